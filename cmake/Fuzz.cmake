@@ -1,6 +1,6 @@
 # libFuzzer targets, which need Clang. They link only the parsers; scripts/fuzz builds and runs them.
 add_library(varsolve-parsers STATIC)
-varsolve_add_folders(varsolve-parsers src source spec template)
+varsolve_add_folders(varsolve-parsers src base syntax spec)
 varsolve_embed(varsolve-parsers data)
 target_include_directories(varsolve-parsers PUBLIC src)
 target_link_libraries(varsolve-parsers PUBLIC ${VARSOLVE_LIBRARIES})

@@ -1,11 +1,16 @@
-# Adds every .cpp file of the named folders under root. With CMAKE_UNITY_BUILD on, each folder
-# compiles as one unit.
+# Adds every .cpp file in and below the named folders under root. With CMAKE_UNITY_BUILD on, each
+# folder and each subfolder compiles as one unit.
 function(varsolve_add_folders target root)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(folder IN LISTS ARGN)
         file(GLOB_RECURSE files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp")
         target_sources(${target} PRIVATE ${files})
-        set_source_files_properties(${files} PROPERTIES UNITY_GROUP "${root}_${folder}")
+        foreach(path IN LISTS files)
+            get_filename_component(parent "${path}" DIRECTORY)
+            file(RELATIVE_PATH parent "${PROJECT_SOURCE_DIR}" "${parent}")
+            string(MAKE_C_IDENTIFIER "${parent}" group)
+            set_source_files_properties("${path}" PROPERTIES UNITY_GROUP "${group}")
+        endforeach()
     endforeach()
 endfunction()
 

@@ -5,9 +5,9 @@
 #include "feedstock/load.hpp"
 #include "feedstock/options.hpp"
 #include "feedstock/pinning.hpp"
-#include "matrix/job_file.hpp"
-#include "render/render.hpp"
-#include "rules/solve.hpp"
+#include "smithy/jobs/job_file.hpp"
+#include "smithy/render.hpp"
+#include "solve/solve.hpp"
 
 namespace varsolve {
 namespace {

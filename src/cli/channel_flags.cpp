@@ -1,7 +1,7 @@
 #include "cli/channel_flags.hpp"
 
-#include "channel/as_of.hpp"
-#include "query/provider.hpp"
+#include "gpu/provider.hpp"
+#include "index/as_of.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/workspace.hpp"
-#include "diagnose/channel_check.hpp"
+#include "solve/channel_check.hpp"
 
 namespace varsolve {
 

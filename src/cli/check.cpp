@@ -1,9 +1,9 @@
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
-#include "query/drift.hpp"
-#include "render/render.hpp"
+#include "compare/drift.hpp"
 #include "report/changes.hpp"
+#include "smithy/render.hpp"
 
 namespace varsolve {
 namespace {

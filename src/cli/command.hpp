@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "source/error.hpp"
-#include "source/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 

@@ -4,8 +4,8 @@
 #include "cli/workspace.hpp"
 #include "feedstock/git_tree.hpp"
 #include "feedstock/load.hpp"
-#include "render/render.hpp"
 #include "report/changes.hpp"
+#include "smithy/render.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,11 +1,11 @@
-#include "query/explain.hpp"
+#include "explain/explain.hpp"
 
 #include <fmt/core.h>
 
 #include "cli/output.hpp"
 #include "cli/rules_flag.hpp"
-#include "render/render.hpp"
 #include "report/explanation.hpp"
+#include "smithy/render.hpp"
 
 namespace varsolve {
 namespace {

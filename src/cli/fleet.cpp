@@ -7,10 +7,10 @@
 #include <set>
 #include <thread>
 
+#include "base/disk.hpp"
 #include "cli/output.hpp"
 #include "cli/progress_bar.hpp"
 #include "report/fleet_report.hpp"
-#include "source/disk.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "base/in_order.hpp"
 #include "cli/command.hpp"
 #include "report/document.hpp"
-#include "source/in_order.hpp"
 
 namespace varsolve {
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "cli/output.hpp"
-#include "matrix/job_file.hpp"
+#include "smithy/jobs/job_file.hpp"
 
 namespace varsolve {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "matrix/job.hpp"
-#include "source/disk.hpp"
+#include "base/disk.hpp"
+#include "smithy/jobs/job.hpp"
 
 namespace varsolve {
 

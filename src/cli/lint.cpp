@@ -1,4 +1,4 @@
-#include "diagnose/lint.hpp"
+#include "repair/lint.hpp"
 
 #include "cli/channel_flags.hpp"
 #include "cli/fleet.hpp"

@@ -8,12 +8,12 @@
 #include <cstdio>
 #include <cstring>
 
+#include "base/disk.hpp"
 #include "report/finding_text.hpp"
 #include "report/github.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 #include "report/sarif.hpp"
-#include "source/disk.hpp"
 
 namespace varsolve {
 namespace {

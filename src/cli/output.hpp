@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "render/matrix.hpp"
 #include "report/document.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "channel/download.hpp"
+#include "base/limits.hpp"
 #include "cli/output.hpp"
 #include "feedstock/pinning.hpp"
 #include "feedstock/pinning_cache.hpp"
-#include "source/limits.hpp"
+#include "index/download.hpp"
 
 namespace varsolve {
 namespace {

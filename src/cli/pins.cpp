@@ -5,7 +5,7 @@
 #include "cli/rules_flag.hpp"
 #include "feedstock/options.hpp"
 #include "report/pins.hpp"
-#include "rules/comparison.hpp"
+#include "solve/comparison.hpp"
 
 namespace varsolve {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/disk.hpp"
 #include "cli/output.hpp"
-#include "source/disk.hpp"
 
 namespace varsolve {
 

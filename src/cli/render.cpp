@@ -1,4 +1,4 @@
-#include "render/render.hpp"
+#include "smithy/render.hpp"
 
 #include <fmt/core.h>
 

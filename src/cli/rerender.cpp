@@ -5,8 +5,8 @@
 #include <set>
 
 #include "cli/job_files.hpp"
+#include "compare/drift.hpp"
 #include "feedstock/load.hpp"
-#include "query/drift.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "feedstock/tree.hpp"
-#include "render/matrix.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 

@@ -27,7 +27,7 @@ RuleSet rules_for(const Call& call, const Feedstock& feedstock) {
         if (files.back()) continue;
         throw bad_call(fmt::format("the rules file {} does not exist", path),
                        "its path starts at the feedstock's root",
-                       Origin{feedstock.settings.file.get(), 0});
+                       Span{feedstock.settings.file.get(), 0});
     }
     return with_call_rules(call, std::move(files));
 }

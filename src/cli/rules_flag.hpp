@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/workspace.hpp"
-#include "rules/rule_set.hpp"
+#include "solve/rule_set.hpp"
 
 namespace varsolve {
 

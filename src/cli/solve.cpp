@@ -1,4 +1,4 @@
-#include "rules/solve.hpp"
+#include "solve/solve.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 #include "cli/job_files.hpp"
 #include "cli/output.hpp"
 #include "cli/rules_flag.hpp"
-#include "render/render.hpp"
 #include "report/solution.hpp"
-#include "rules/variant_configs.hpp"
+#include "smithy/render.hpp"
+#include "solve/variant_configs.hpp"
 
 namespace varsolve {
 namespace {

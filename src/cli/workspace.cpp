@@ -51,7 +51,7 @@ void check_configured_pinning(const Pinning& pinning, const Settings& settings,
         throw bad_call(fmt::format("{} is outside the feedstock, and is not named as a pinning's "
                                    "files are",
                                    file->path()),
-                       "pass it with --pinning if you mean it", Origin{settings.file.get()});
+                       "pass it with --pinning if you mean it", Span{settings.file.get()});
     }
 }
 

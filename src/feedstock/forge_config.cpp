@@ -1,6 +1,6 @@
 #include "feedstock/forge_config.hpp"
 
-#include "source/error.hpp"
+#include "base/error.hpp"
 
 namespace varsolve {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 struct ParsedForgeConfig {
     explicit ParsedForgeConfig(const SourceFile& file) : root(parse_yaml(file)) {
         if (root->truthy() && !root->is_mapping()) {
-            throw invalid("invalid-forge-config", root->origin, "conda-forge.yml must be a mapping",
+            throw invalid("invalid-forge-config", root->span, "conda-forge.yml must be a mapping",
                           "write its settings as `name: value` lines");
         }
     }

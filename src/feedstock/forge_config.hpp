@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/yaml.hpp"
+#include "syntax/yaml/node.hpp"
 
 namespace varsolve {
 

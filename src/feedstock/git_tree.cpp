@@ -9,8 +9,8 @@
 #include <cstdio>
 #include <cstring>
 
-#include "source/error.hpp"
-#include "source/limits.hpp"
+#include "base/error.hpp"
+#include "base/limits.hpp"
 
 namespace varsolve {
 namespace {

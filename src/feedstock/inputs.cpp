@@ -1,6 +1,6 @@
 #include "feedstock/inputs.hpp"
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "source/finding.hpp"
+#include "base/finding.hpp"
 #include "spec/platform.hpp"
 
 namespace varsolve {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/error.hpp"
+#include "base/limits.hpp"
 #include "feedstock/forge_config.hpp"
-#include "source/error.hpp"
-#include "source/limits.hpp"
 
 namespace varsolve {
 namespace {
@@ -17,7 +17,7 @@ public:
     FilePtr read(const std::string& path) {
         FilePtr file = tree_.read(path);
         if (file && (bytes_ += file->bytes().size()) > limits::kFeedstockBytes) {
-            throw past_limit(Origin{file.get()},
+            throw past_limit(Span{file.get()},
                              fmt::format("with {} the feedstock passes the limit of {} MiB", path,
                                          limits::kFeedstockBytes >> 20));
         }
@@ -76,10 +76,10 @@ FilePtr feedstock_recipe(FeedstockReader& reader, const FilePtr& forge_config) {
     if (FilePtr recipe = reader.read(wanted)) return recipe;
     if (!reader.read(path_of(rattler ? "meta.yaml" : "recipe.yaml"))) {
         throw bad_call(fmt::format("{} is missing", wanted), "a feedstock keeps its recipe there",
-                       named.origin);
+                       named.span);
     }
     throw invalid(
-        "invalid-forge-config", tool.is_null() ? Origin{forge_config.get(), 1} : tool.origin,
+        "invalid-forge-config", tool.is_null() ? Span{forge_config.get(), 1} : tool.span,
         fmt::format("conda_build_tool calls for {}, but the recipe has the other format", wanted),
         rattler ? "remove `conda_build_tool: rattler-build`"
                 : "set `conda_build_tool: rattler-build`");

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "source/error.hpp"
-#include "source/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/disk.hpp"
 #include "feedstock/inputs.hpp"
-#include "source/disk.hpp"
 
 namespace varsolve {
 

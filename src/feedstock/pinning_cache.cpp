@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "feedstock/pinning.hpp"
-#include "source/error.hpp"
-#include "source/text.hpp"
 
 namespace varsolve {
 namespace {

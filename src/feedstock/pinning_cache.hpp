@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/archive.hpp"
+#include "base/archive.hpp"
 
 namespace varsolve {
 

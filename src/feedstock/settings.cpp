@@ -2,15 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "source/error.hpp"
-#include "source/yaml.hpp"
+#include "base/error.hpp"
+#include "syntax/yaml/node.hpp"
 
 namespace varsolve {
 namespace {
 
 std::string setting_text(const YamlNode& node, std::string_view name) {
-    if (!node.is_scalar())
-        throw bad_call(fmt::format("`{}` takes text here", name), {}, node.origin);
+    if (!node.is_scalar()) throw bad_call(fmt::format("`{}` takes text here", name), {}, node.span);
     return node.text;
 }
 
@@ -23,15 +22,15 @@ Strings setting_texts(const YamlNode& node, std::string_view name) {
 void read_lint_settings(const YamlNode& node, Settings& settings) {
     if (!node.is_mapping() && !node.is_null()) {
         throw bad_call("`lint` must map rule names to severities",
-                       "write, for example, `repeated-key: off`", node.origin);
+                       "write, for example, `repeated-key: off`", node.span);
     }
     for (const auto& [rule, level] : node.pairs) {
         const auto severity = parse_severity(level->text);
         if (!severity && level->text != "off") {
             throw bad_call(fmt::format("`{}` is not a severity", level->text),
-                           "use error, warning, note or off", level->origin);
+                           "use error, warning, note or off", level->span);
         }
-        settings.lint[rule->text] = {severity, rule->origin};
+        settings.lint[rule->text] = {severity, rule->span};
     }
 }
 
@@ -49,11 +48,11 @@ Settings load_settings(const Tree& tree) {
     if (root->is_null()) return settings;
     const YamlNode& version = (*root)["version"];
     if (version.is_null())
-        throw bad_call(".varsolve.yaml has no version", "start it with `version: 1`", root->origin);
+        throw bad_call(".varsolve.yaml has no version", "start it with `version: 1`", root->span);
     if (version.text != "1") {
         throw bad_call(
             fmt::format("this varsolve reads settings of version 1, not {}", version.text),
-            "upgrade varsolve, or correct the version", version.origin);
+            "upgrade varsolve, or correct the version", version.span);
     }
     for (const auto& [key, value] : root->pairs) {
         if (key->text == "pinning") {
@@ -67,7 +66,7 @@ Settings load_settings(const Tree& tree) {
         } else if (key->text != "version") {
             throw bad_call(fmt::format("there is no setting `{}`", key->text),
                            "the settings are version, pinning, channels, rules and lint",
-                           key->origin);
+                           key->span);
         }
     }
     return settings;

@@ -3,8 +3,8 @@
 #include <map>
 #include <optional>
 
+#include "base/finding.hpp"
 #include "feedstock/tree.hpp"
-#include "source/finding.hpp"
 
 namespace varsolve {
 
@@ -13,7 +13,7 @@ struct Settings {
     struct RuleSetting {
         /// None switches the rule off.
         std::optional<Severity> severity;
-        Origin origin;
+        Span span;
     };
 
     FilePtr file;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "source/error.hpp"
+#include "base/error.hpp"
 
 namespace varsolve {
 

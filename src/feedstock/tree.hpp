@@ -3,8 +3,8 @@
 #include <map>
 #include <string>
 
-#include "source/disk.hpp"
-#include "source/text.hpp"
+#include "base/disk.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/changes.hpp"
+#include "compare/changes.hpp"
 #include "report/document.hpp"
 
 namespace varsolve {

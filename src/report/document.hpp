@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "base/finding.hpp"
 #include "report/style.hpp"
-#include "source/finding.hpp"
 
 namespace varsolve {
 

@@ -54,8 +54,7 @@ std::string history_text(const std::string& key, const std::vector<ValueHistory>
                               key + "=" + value.value) +
                   "\n";
         Table table;
-        for (const auto& event : value.events)
-            table.add({origin_in_words(event.origin), event.text});
+        for (const auto& event : value.events) table.add({origin_in_words(event.span), event.text});
         result += table.str(style, 4);
     }
     return result;
@@ -74,7 +73,7 @@ std::string platform_summary(const PlatformMatrix& platform) {
     return "the render fails after " + file_in_words(*platform.stages.back().file->source);
 }
 
-std::string origin_in_words(Origin origin) {
+std::string origin_in_words(Span origin) {
     if (origin.file == nullptr) return origin.str();
     return file_in_words(*origin.file) + (origin.line > 0 ? fmt::format(":{}", origin.line) : "");
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/explain.hpp"
+#include "explain/explain.hpp"
 #include "report/document.hpp"
 
 namespace varsolve {
@@ -19,7 +19,7 @@ std::string explanation_html(const Explanation& explanation, const Document& doc
 std::string platform_summary(const PlatformMatrix& platform);
 
 /// "the pinning's cuda110.yaml:41".
-std::string origin_in_words(Origin origin);
+std::string origin_in_words(Span span);
 
 /// The files that follow step `index` and leave the table as it is.
 Strings idle_files_after(const Trace& trace, std::size_t index);

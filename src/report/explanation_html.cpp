@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/embedded.hpp"
 #include "report/explanation.hpp"
 #include "report/finding_text.hpp"
-#include "source/embedded.hpp"
 
 namespace varsolve {
 namespace {
@@ -35,7 +35,7 @@ std::string trace_row_html(const TraceRow& row) {
             continue;
         }
         result += fmt::format("<td{} title=\"{}\">{}</td>", changed ? " class=\"changed\"" : "",
-                              html_text(origin_in_words(cell->origin)), html_text(cell->text));
+                              html_text(origin_in_words(cell->span)), html_text(cell->text));
     }
     return result + "</tr>\n";
 }
@@ -73,7 +73,7 @@ std::string history_html(const std::string& key, const std::vector<ValueHistory>
                               value.built ? "built" : "lost", html_text(key + "=" + value.value));
         for (const auto& event : value.events) {
             result += fmt::format("<tr><td>{}</td><td>{}</td></tr>\n",
-                                  html_text(origin_in_words(event.origin)), html_text(event.text));
+                                  html_text(origin_in_words(event.span)), html_text(event.text));
         }
         result += "</tbody>\n";
     }

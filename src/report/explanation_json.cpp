@@ -11,7 +11,7 @@ Json trace_row_json(const TraceRow& row) {
     Json cells = Json::array();
     for (const auto& [cell, changed] : row.values) {
         Json json{{"value", cell != nullptr ? Json(cell->text) : Json()}, {"changed", changed}};
-        json.update(origin_json(cell != nullptr ? cell->origin : Origin{}));
+        json.update(origin_json(cell != nullptr ? cell->span : Span{}));
         cells.push_back(std::move(json));
     }
     return {{"state", row.state == Kept  ? "kept"
@@ -37,7 +37,7 @@ Json history_json(const ValueHistory& history) {
     Json events = Json::array();
     for (const auto& event : history.events) {
         Json json{{"kind", event.kind}, {"message", history.value + " " + event.text}};
-        json.update(origin_json(event.origin));
+        json.update(origin_json(event.span));
         events.push_back(std::move(json));
     }
     return {{"value", history.value}, {"built", history.built}, {"events", std::move(events)}};

@@ -6,35 +6,35 @@
 
 namespace varsolve {
 
-std::string path_of(const Span& span, const Finding& finding) {
+std::string path_of(const Label& span, const Finding& finding) {
     if (span.file->owner() != Owner::Feedstock) return span.file->path();
     const std::filesystem::path root = finding.feedstock;
     return (root / span.file->path()).lexically_normal().string();
 }
 
-std::string place_of(const Span& span, const Finding& finding) {
+std::string place_of(const Label& span, const Finding& finding) {
     const std::string path = path_of(span, finding);
     return span.line > 0 ? fmt::format("{}:{}", path, span.line) : path;
 }
 
-std::vector<const Span*> spans_of(const Finding& finding) {
-    std::vector<const Span*> spans;
-    const auto add = [&](const Span& span) {
-        const auto says_the_same = [&](const Span* shown) {
+std::vector<const Label*> spans_of(const Finding& finding) {
+    std::vector<const Label*> spans;
+    const auto add = [&](const Label& span) {
+        const auto says_the_same = [&](const Label* shown) {
             return shown->origin() == span.origin() &&
                    (span.label.empty() || span.label == shown->label);
         };
         if (span.file && std::ranges::none_of(spans, says_the_same)) spans.push_back(&span);
     };
     add(finding.where);
-    for (const Span& culprit : finding.culprits) add(culprit);
+    for (const Label& culprit : finding.culprits) add(culprit);
     return spans;
 }
 
-const Span* anchor_of(const Finding& finding) {
+const Label* anchor_of(const Finding& finding) {
     const auto spans = spans_of(finding);
     const auto found = std::ranges::find(spans, Owner::Feedstock,
-                                         [](const Span* span) { return span->file->owner(); });
+                                         [](const Label* span) { return span->file->owner(); });
     return found != spans.end() ? *found : nullptr;
 }
 
@@ -52,7 +52,7 @@ std::string fix_sentence(const Fix& fix) {
 
 Strings sentences_of(const Finding& finding) {
     Strings sentences{headline_of(finding)};
-    for (const Span* span : spans_of(finding)) {
+    for (const Label* span : spans_of(finding)) {
         sentences.push_back(place_of(*span, finding) + (span->label.empty() ? "" : ": ") +
                             span->label);
     }

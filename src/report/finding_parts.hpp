@@ -1,22 +1,22 @@
 #pragma once
 
-#include "source/finding.hpp"
-#include "source/text.hpp"
+#include "base/finding.hpp"
+#include "base/text.hpp"
 
 /// The wording of a finding that every format shares. None of it is escaped.
 namespace varsolve {
 
 /// The span's file, as a path from where the user stands.
-std::string path_of(const Span& span, const Finding& finding);
+std::string path_of(const Label& span, const Finding& finding);
 
 /// "path:line", or the path alone for a whole file.
-std::string place_of(const Span& span, const Finding& finding);
+std::string place_of(const Label& span, const Finding& finding);
 
 /// The finding's own place, then each culprit that adds to it. All have a file.
-std::vector<const Span*> spans_of(const Finding& finding);
+std::vector<const Label*> spans_of(const Finding& finding);
 
 /// Where a code host can pin the finding: its first place in the feedstock. Null if it has none.
-const Span* anchor_of(const Finding& finding);
+const Label* anchor_of(const Finding& finding);
 
 /// The message, with its platforms.
 std::string headline_of(const Finding& finding);

@@ -86,8 +86,8 @@ std::string finding_text(const Finding& finding, const Style& style, bool show_f
     std::string result = heading_text(finding, style);
     const auto spans = spans_of(finding);
     std::size_t gutter = 2;
-    for (const Span* span : spans) gutter = std::max(gutter, std::to_string(span->line).size());
-    for (const Span* span : spans) {
+    for (const Label* span : spans) gutter = std::max(gutter, std::to_string(span->line).size());
+    for (const Label* span : spans) {
         result += excerpt_text(*span, place_of(*span, finding), style,
                                span == spans.front() ? ink : Ink::Blue, gutter);
     }
@@ -111,7 +111,7 @@ std::string consequence_text(const Finding& finding, const Finding& first, const
 
 }  // namespace
 
-std::string excerpt_text(const Span& span, std::string_view place, const Style& style, Ink ink,
+std::string excerpt_text(const Label& span, std::string_view place, const Style& style, Ink ink,
                          std::size_t gutter) {
     const std::string heading =
         fmt::format("{:{}}{} {}\n", "", gutter, style.paint(Ink::Blue, "-->"), printable(place));

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/finding.hpp"
 #include "report/style.hpp"
-#include "source/finding.hpp"
 
 namespace varsolve {
 
@@ -10,7 +10,7 @@ std::string findings_text(const std::vector<Finding>& findings, const Style& sty
                           bool show_fixes = false);
 
 /// The span's line under the heading `place`, with its mark underlined and its label.
-std::string excerpt_text(const Span& span, std::string_view place, const Style& style,
+std::string excerpt_text(const Label& span, std::string_view place, const Style& style,
                          Style::Ink ink, std::size_t gutter);
 
 }  // namespace varsolve

@@ -4,12 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "report/finding_text.hpp"
 #include "report/github.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 #include "report/sarif.hpp"
-#include "source/text.hpp"
 
 namespace varsolve {
 namespace {
@@ -40,7 +40,7 @@ std::vector<Finding> without_parses(std::vector<Finding> findings) {
     };
     for (Finding& finding : findings) {
         detach(finding.where.file);
-        for (Span& culprit : finding.culprits) detach(culprit.file);
+        for (Label& culprit : finding.culprits) detach(culprit.file);
         if (finding.fix) finding.fix->changes.clear();
     }
     return findings;

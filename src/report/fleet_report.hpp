@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "report/document.hpp"
-#include "source/error.hpp"
 
 namespace varsolve {
 

@@ -18,7 +18,7 @@ std::string annotation_property(std::string_view text) {
 
 std::string annotation(const Finding& finding) {
     std::string properties;
-    if (const Span* anchor = anchor_of(finding)) {
+    if (const Label* anchor = anchor_of(finding)) {
         properties += fmt::format("file={},", annotation_property(path_of(*anchor, finding)));
         if (anchor->line > 0) properties += fmt::format("line={},", anchor->line);
     }

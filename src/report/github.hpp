@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/finding.hpp"
+#include "base/finding.hpp"
 
 namespace varsolve {
 

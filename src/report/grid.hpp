@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "report/style.hpp"
-#include "source/text.hpp"
 
 namespace varsolve {
 

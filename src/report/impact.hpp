@@ -1,7 +1,7 @@
 #pragma once
 
-#include "query/impact.hpp"
-#include "query/impact_alone.hpp"
+#include "compare/impact.hpp"
+#include "compare/impact_alone.hpp"
 #include "report/document.hpp"
 
 namespace varsolve {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "matrix/job.hpp"
 #include "report/document.hpp"
+#include "smithy/jobs/job.hpp"
 
 namespace varsolve {
 

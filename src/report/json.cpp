@@ -7,7 +7,7 @@ namespace {
 
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
-Json span_json(const Span& span) {
+Json span_json(const Label& span) {
     Json json = origin_json(span.origin());
     json["label"] = text_or_null(span.label);
     return json;
@@ -23,7 +23,7 @@ Json fix_json(const Fix& fix) {
 
 }  // namespace
 
-Json origin_json(Origin origin) {
+Json origin_json(Span origin) {
     return {{"file", origin.file != nullptr ? Json(origin.file->path()) : Json()},
             {"line", origin.line > 0 ? Json(origin.line) : Json()}};
 }
@@ -36,7 +36,7 @@ Json finding_json(const Finding& finding) {
               {"platforms", finding.platforms}};
     json.update(span_json(finding.where));
     json["culprits"] = Json::array();
-    for (const Span& culprit : finding.culprits) {
+    for (const Label& culprit : finding.culprits) {
         if (culprit.file) json["culprits"].push_back(span_json(culprit));
     }
     json["notes"] = finding.notes;

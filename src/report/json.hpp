@@ -16,6 +16,6 @@ std::string json_text(const Json& json, bool one_line = false);
 std::string document_json_text(const Document& document, bool one_line = false);
 
 /// {"file", "line"}, each null where there is none.
-Json origin_json(Origin origin);
+Json origin_json(Span span);
 
 }  // namespace varsolve

@@ -54,7 +54,7 @@ std::string finding_markdown(const Finding& finding) {
     std::string result =
         fmt::format("**{}** {}: {}\n\n", to_string(finding.severity), markdown_code(finding.rule),
                     markdown_sentence(headline_of(finding)));
-    for (const Span* span : spans_of(finding)) {
+    for (const Label* span : spans_of(finding)) {
         result += "- " + markdown_code(place_of(*span, finding));
         if (const auto line = trim(span->file->line(span->line)); !line.empty()) {
             result += " " + markdown_code(line);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/pins.hpp"
+#include "gpu/pins.hpp"
 #include "report/document.hpp"
 
 namespace varsolve {

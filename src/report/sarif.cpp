@@ -30,7 +30,7 @@ Json sarif_message(std::string_view text) {
     return {{"text", escaped}};
 }
 
-Json sarif_location(const Span& span, const Finding& finding) {
+Json sarif_location(const Label& span, const Finding& finding) {
     Json location;
     location["physicalLocation"]["artifactLocation"]["uri"] = uri_of(path_of(span, finding));
     if (span.line > 0) location["physicalLocation"]["region"]["startLine"] = span.line;
@@ -44,7 +44,7 @@ Json sarif_result(const Finding& finding) {
                 {"message", sarif_message(join(sentences_of(finding), "\n"))},
                 {"locations", Json::array()}};
     const auto spans = spans_of(finding);
-    const Span* anchor = anchor_of(finding);
+    const Label* anchor = anchor_of(finding);
     if (anchor == nullptr && !spans.empty()) anchor = spans.front();
     for (std::size_t i = 0; i < spans.size(); ++i) {
         Json location = sarif_location(*spans[i], finding);

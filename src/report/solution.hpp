@@ -1,7 +1,7 @@
 #pragma once
 
 #include "report/document.hpp"
-#include "rules/solve.hpp"
+#include "solve/solve.hpp"
 
 namespace varsolve {
 

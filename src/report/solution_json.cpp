@@ -3,7 +3,7 @@
 #include "report/jobs.hpp"
 #include "report/json.hpp"
 #include "report/solution.hpp"
-#include "rules/variant_configs.hpp"
+#include "solve/variant_configs.hpp"
 
 namespace varsolve {
 namespace {

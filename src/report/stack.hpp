@@ -1,6 +1,6 @@
 #pragma once
 
-#include "query/stack.hpp"
+#include "gpu/stack.hpp"
 #include "report/document.hpp"
 
 namespace varsolve {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "report/style.hpp"
-#include "source/text.hpp"
 
 namespace varsolve {
 

@@ -2,7 +2,7 @@
 
 #include <fnmatch.h>
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 namespace {

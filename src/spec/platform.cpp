@@ -1,6 +1,6 @@
 #include "spec/platform.hpp"
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 

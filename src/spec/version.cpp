@@ -1,6 +1,6 @@
 #include "spec/version.hpp"
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 

@@ -2,8 +2,8 @@
 
 #include <fnmatch.h>
 
-#include "source/limits.hpp"
-#include "source/text.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace varsolve {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "diagnose/severity_settings.hpp"
+#include "lint/severity_settings.hpp"
 #include "support/paths.hpp"
 #include "support/small_feedstock.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "source/error.hpp"
+#include "base/error.hpp"
 #include "support/small_feedstock.hpp"
 
 namespace varsolve {

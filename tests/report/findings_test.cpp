@@ -2,12 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "report/finding_text.hpp"
 #include "report/github.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 #include "report/sarif.hpp"
-#include "source/text.hpp"
 
 namespace varsolve {
 namespace {

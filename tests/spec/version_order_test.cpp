@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "source/text.hpp"
+#include "base/text.hpp"
 #include "spec/version.hpp"
 
 namespace varsolve::testing {

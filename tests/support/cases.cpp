@@ -2,8 +2,8 @@
 
 #include "feedstock/load.hpp"
 #include "feedstock/pinning.hpp"
-#include "matrix/job_file.hpp"
-#include "source/yaml.hpp"
+#include "smithy/jobs/job_file.hpp"
+#include "syntax/yaml/node.hpp"
 
 namespace varsolve::testing {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/render.hpp"
+#include "smithy/render.hpp"
 #include "support/scratch.hpp"
 
 namespace varsolve::testing {

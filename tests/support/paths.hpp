@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "source/disk.hpp"
+#include "base/disk.hpp"
 
 namespace varsolve::testing {
 

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "source/disk.hpp"
-#include "source/text.hpp"
+#include "base/disk.hpp"
+#include "base/text.hpp"
 
 namespace varsolve::testing {
 

@@ -5,8 +5,8 @@
 
 #include <ostream>
 
-#include "source/error.hpp"
-#include "source/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace varsolve::testing {
 

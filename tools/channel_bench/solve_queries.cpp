@@ -6,7 +6,7 @@
 
 #include <iostream>
 
-#include "channel/channels.hpp"
+#include "index/channels.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "template/value.hpp"
+#include "syntax/template/value.hpp"
 
 namespace varsolve::fuzz {
 

@@ -1,7 +1,7 @@
 #include <numeric>
 
 #include "fuzz.hpp"
-#include "template/template.hpp"
+#include "syntax/template/template.hpp"
 
 void varsolve::fuzz::run(std::string_view input) {
     const FilePtr file = SourceFile::make("meta.yaml", std::string(input));

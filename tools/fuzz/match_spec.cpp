@@ -1,7 +1,7 @@
 #include "spec/match_spec.hpp"
 
+#include "base/text.hpp"
 #include "fuzz.hpp"
-#include "source/text.hpp"
 
 /// Takes a spec, and on a last line a version to try on it.
 void varsolve::fuzz::run(std::string_view input) {

@@ -1,8 +1,8 @@
-#include "template/selectors.hpp"
+#include "syntax/template/selectors.hpp"
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "fuzz.hpp"
-#include "source/error.hpp"
-#include "source/text.hpp"
 
 void varsolve::fuzz::run(std::string_view input) {
     const FilePtr file = SourceFile::make("conda_build_config.yaml", std::string(input));

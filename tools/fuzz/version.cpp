@@ -1,7 +1,7 @@
 #include "spec/version.hpp"
 
+#include "base/text.hpp"
 #include "fuzz.hpp"
-#include "source/text.hpp"
 
 /// Takes three versions with spaces between.
 void varsolve::fuzz::run(std::string_view input) {

@@ -1,9 +1,9 @@
 #include <numeric>
 
+#include "base/error.hpp"
 #include "fuzz.hpp"
-#include "source/error.hpp"
-#include "source/simple_yaml.hpp"
-#include "source/yaml_cache.hpp"
+#include "syntax/yaml/cache.hpp"
+#include "syntax/yaml/simple_yaml.hpp"
 
 namespace varsolve::fuzz {
 namespace {
@@ -14,7 +14,7 @@ bool same_tree(const YamlPtr& left, const YamlPtr& right) {
         return same_tree(a.key, b.key) && same_tree(a.value, b.value);
     };
     return left->kind == right->kind && left->quoted == right->quoted &&
-           (left->is_null() || (left->text == right->text && left->origin == right->origin)) &&
+           (left->is_null() || (left->text == right->text && left->span == right->span)) &&
            std::ranges::equal(left->items, right->items, same_tree) &&
            std::ranges::equal(left->pairs, right->pairs, same_pair);
 }

@@ -1,0 +1,114 @@
+#include "base/disk.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+
+namespace varsolve {
+namespace {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+Error disk_error(std::string_view action, const std::string& path,
+                 std::error_code cause = {errno, std::generic_category()}) {
+    return bad_call(fmt::format("cannot {} {}: {}", action, path, cause.message()));
+}
+
+/// New files that wait beside their targets. Those that were not renamed go when this does.
+class StagedFiles {
+public:
+    StagedFiles() = default;
+    StagedFiles(const StagedFiles&) = delete;
+    ~StagedFiles() {
+        for (const auto& [staged, target] : files_) ::unlink(staged.c_str());
+    }
+
+    void add(const fs::path& target, const std::string& bytes) {
+        std::error_code error;
+        if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
+        if (error) throw disk_error("write", target.string(), error);
+        const fs::path staged =
+            target.parent_path() / fmt::format(".varsolve-{}-{}.tmp", ::gettid(), files_.size());
+        ::unlink(staged.c_str());
+        const OpenFile file(std::fopen(staged.c_str(), "wbx"));
+        if (!file) throw disk_error("write", target.string());
+        files_.emplace_back(staged, target);
+        if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
+            ::fchmod(::fileno(file.get()), old.st_mode);
+        }
+        if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+            std::fflush(file.get()) != 0 || ::fdatasync(::fileno(file.get())) != 0) {
+            throw disk_error("write", target.string());
+        }
+    }
+
+    void rename_all() {
+        for (const auto& [staged, target] : files_) {
+            if (std::rename(staged.c_str(), target.c_str()) != 0) {
+                throw disk_error("write", target.string());
+            }
+        }
+        files_.clear();
+    }
+
+private:
+    std::vector<std::pair<fs::path, fs::path>> files_;
+};
+
+}  // namespace
+
+FilePtr read_source(const fs::path& path, std::string shown, Owner owner) {
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0) throw disk_error("read", shown);
+    if (!S_ISREG(status.st_mode)) throw bad_call(fmt::format("{} is not a regular file", shown));
+    if (static_cast<std::size_t>(status.st_size) > limits::kFileBytes) {
+        const FilePtr unread = SourceFile::make(shown, "", owner);
+        throw past_limit(Span{unread.get()}, fmt::format("{} is larger than the limit of {} MiB",
+                                                         shown, limits::kFileBytes >> 20));
+    }
+    const OpenFile file(std::fopen(path.c_str(), "rb"));
+    if (!file) throw disk_error("read", shown);
+    std::string bytes(status.st_size, '\0');
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file.get()));
+    if (std::ferror(file.get()) != 0) throw disk_error("read", shown);
+    return SourceFile::make(std::move(shown), std::move(bytes), owner);
+}
+
+FilePtr read_source(const fs::path& path) { return read_source(path, path.string()); }
+
+void write_atomically(const std::vector<DiskWrite>& writes) {
+    StagedFiles staged;
+    for (const DiskWrite& write : writes) {
+        if (write.bytes) staged.add(write.path, *write.bytes);
+    }
+    staged.rename_all();
+    for (const DiskWrite& write : writes) {
+        if (!write.bytes && ::unlink(write.path.c_str()) != 0 && errno != ENOENT) {
+            throw disk_error("delete", write.path.string());
+        }
+    }
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    if (value == nullptr || *value == '\0') return std::nullopt;
+    return value;
+}
+
+fs::path user_cache_folder() {
+    if (const auto folder = environment_variable("XDG_CACHE_HOME")) return *folder;
+    return fs::path(environment_variable("HOME").value_or(".")) / ".cache";
+}
+
+}  // namespace varsolve

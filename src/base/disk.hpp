@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/source_file.hpp"
+
+namespace varsolve {
+
+namespace fs = std::filesystem;
+
+/// Reads a regular file of at most limits::kFileBytes. `shown` is its path in messages.
+FilePtr read_source(const fs::path& path, std::string shown, Owner owner = Owner::Other);
+FilePtr read_source(const fs::path& path);
+
+/// New content for a path, or none to delete it.
+struct DiskWrite {
+    fs::path path;
+    std::optional<std::string> bytes;
+};
+
+/// Writes every new content beside its target, and only then renames them all, so that a full disk
+/// changes nothing and a kill leaves each file whole. Makes missing folders and keeps file modes.
+void write_atomically(const std::vector<DiskWrite>& writes);
+
+/// The value of an environment variable that is set and not empty.
+std::optional<std::string> environment_variable(const char* name);
+
+/// The user's cache folder: $XDG_CACHE_HOME, or ~/.cache.
+fs::path user_cache_folder();
+
+}  // namespace varsolve

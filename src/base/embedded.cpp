@@ -1,0 +1,19 @@
+#include "base/embedded.hpp"
+
+#include <stdexcept>
+
+namespace varsolve {
+namespace {
+
+const char* embedded_text(std::string_view name) {
+#include "embedded.inc"
+    throw std::logic_error("no embedded file is named " + std::string(name));
+}
+
+}  // namespace
+
+FilePtr embedded_file(std::string_view name) {
+    return SourceFile::make("<built-in>/" + std::string(name), embedded_text(name));
+}
+
+}  // namespace varsolve

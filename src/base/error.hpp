@@ -1,0 +1,45 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+#include "base/finding.hpp"
+
+namespace varsolve {
+
+/// The process's exit codes.
+enum class Exit {
+    Fine = 0,
+    /// Drift, an error-level finding, a feedstock on which conda-smithy fails, no valid answer.
+    Failed = 1,
+    /// The call is wrong, or a file is missing or past a limit.
+    BadCall = 2,
+    /// The input uses something that varsolve cannot evaluate.
+    Unsupported = 3,
+};
+
+/// The only exception that varsolve throws on purpose.
+class Error : public std::exception {
+public:
+    Error(Exit exit, Finding finding) : exit_(exit), finding_(std::move(finding)) {}
+
+    const char* what() const noexcept override { return finding_.message.c_str(); }
+    Exit exit() const { return exit_; }
+    const Finding& finding() const { return finding_; }
+    Finding& finding() { return finding_; }
+
+private:
+    Exit exit_;
+    Finding finding_;
+};
+
+/// Input on which conda-smithy fails. `advice` says what to do.
+Error invalid(std::string rule, Label where, std::string message, std::string advice = {});
+Error bad_call(std::string message, std::string advice = {}, Label where = {});
+Error past_limit(Label where, std::string message);
+Error unsupported(Label where, std::string message);
+
+/// The std::exception that is being handled, as an Error. Call it inside a catch block.
+Error current_error();
+
+}  // namespace varsolve

@@ -1,0 +1,33 @@
+#include "base/source_file.hpp"
+
+#include "base/text.hpp"
+
+namespace varsolve {
+
+FilePtr SourceFile::make(std::string path, std::string bytes, Owner owner) {
+    std::shared_ptr<SourceFile> file(new SourceFile);
+    file->path_ = std::move(path);
+    file->bytes_ = std::move(bytes);
+    file->owner_ = owner;
+    std::string_view content = file->bytes_;
+    if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
+    file->text_ = replace_all(replace_all(content, "\r\n", "\n"), "\r", "\n");
+    file->lines_ = split_lines(file->text_);
+    return file;
+}
+
+std::string_view SourceFile::name() const {
+    return std::string_view(path_).substr(path_.rfind('/') + 1);
+}
+
+std::string_view SourceFile::line(int number) const {
+    if (number < 1 || static_cast<std::size_t>(number) > lines_.size()) return {};
+    return lines_[number - 1];
+}
+
+std::string Span::str() const {
+    if (file == nullptr) return "built-in default";
+    return line > 0 ? file->path() + ":" + std::to_string(line) : file->path();
+}
+
+}  // namespace varsolve

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "compare/changes.hpp"
+#include "repair/lint.hpp"
+
+namespace varsolve {
+
+/// The difference between a feedstock without a migrator and with it. It owns all that it holds.
+struct FeedstockImpact {
+    enum class Kind {
+        /// With the migrator it has an error that it has not without.
+        Broken,
+        Changed,
+        Unaffected,
+        /// It cannot be rendered either way.
+        Unknown,
+    };
+
+    Kind kind = Kind::Unaffected;
+    /// The same words for all feedstocks that the migrator affects in the same way.
+    std::string cause;
+    std::vector<JobChange> changes;
+    /// Those that come with the migrator; for Unknown, why the render fails.
+    std::vector<Finding> findings;
+    Exit exit = Exit::Fine;
+};
+
+/// "broken", "changed", "unaffected" or "unknown".
+std::string_view to_string(FeedstockImpact::Kind kind);
+
+/// Safe to call from many threads.
+FeedstockImpact find_impact(const FilePtr& migrator, const Inputs& inputs,
+                            const LintOptions& options);
+
+/// The pinning once the migrator is merged into it, in place of any of the same name.
+std::shared_ptr<const Pinning> pinning_with(Pinning pinning, const FilePtr& migrator);
+
+/// Removes the platforms for which `dropped` holds, and each finding that loses all its own.
+void drop_platforms(std::vector<Finding>& findings,
+                    const std::function<bool(const Finding&, const std::string&)>& dropped);
+
+/// `findings` without what `known` says too, platform by platform.
+std::vector<Finding> new_findings(std::vector<Finding> findings, const std::vector<Finding>& known);
+
+}  // namespace varsolve

@@ -1,0 +1,236 @@
+#include "explain/why_not.hpp"
+
+#include <fmt/core.h>
+
+#include "explain/unread.hpp"
+
+namespace varsolve {
+namespace {
+
+/// Follows a value through the steps of one platform's render, from the last step back.
+class Inquiry {
+public:
+    Inquiry(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
+            const Wanted& wanted)
+        : matrix_(matrix), solution_(solution), platform_(platform), wanted_(wanted) {}
+
+    Finding answer() const {
+        const Cell* asked = wanted_.find_in(final_entry());
+        for (const Job& job : platform_.jobs) {
+            if (const Cell* cell = cell_in(job)) return after_render(*cell);
+        }
+        if (asked == nullptr) {
+            if (auto lost = lost_in_files()) return *lost;
+        }
+        if (platform_.failure) return stopped(asked);
+        return asked != nullptr ? lost_in_recipe(*asked) : unasked();
+    }
+
+private:
+    const Entry* final_entry() const {
+        if (platform_.space) return platform_.space->spec().find(wanted_.key);
+        return platform_.stages.empty() ? nullptr : platform_.stages.back().spec.find(wanted_.key);
+    }
+
+    const Cell* cell_in(const Job& job) const {
+        const Cells* cells = job.platform == platform_.platform ? job.find(wanted_.key) : nullptr;
+        if (cells == nullptr) return nullptr;
+        const auto found = std::ranges::find_if(
+            *cells, [&](const Cell& cell) { return wanted_.matches(cell.text); });
+        return found != cells->end() ? &*found : nullptr;
+    }
+
+    std::size_t count_in(const std::vector<Job>& jobs) const {
+        return std::ranges::count_if(jobs, [&](const Job& job) { return cell_in(job) != nullptr; });
+    }
+
+    std::optional<Finding> lost_in_files() const {
+        const auto& stages = platform_.stages;
+        for (std::size_t i = stages.size(); i-- > 0;) {
+            if (auto lost = lost_within(stages[i], wanted_)) return lost;
+            // A file that replaces a list meant to keep what it lists behind a selector.
+            if (stages[i].kind == Stage::Kind::Local) {
+                if (auto lost = lost_to_selector(*stages[i].file->source, platform_, wanted_))
+                    return lost;
+            }
+            if (i == 0) break;
+            if (auto lost = lost_between(stages[i - 1], stages[i], wanted_)) return lost;
+        }
+        if (platform_.failure) return std::nullopt;
+        if (auto lost = lost_with_migrator(matrix_, wanted_)) return lost;
+        for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+            if (auto lost = lost_to_selector(*stage->file->source, platform_, wanted_)) return lost;
+        }
+        return std::nullopt;
+    }
+
+    Finding stopped(const Cell* asked) const {
+        const Finding& failure = platform_.failure->finding();
+        Finding answer = make_answer("render-failed", wanted_,
+                                     "gets no job, because the render fails", failure.where, asked);
+        answer.notes.push_back(failure.message);
+        return answer;
+    }
+
+    Finding unasked() const {
+        Finding answer =
+            make_answer("unasked", wanted_, "is not built, and nobody asked for it", {}, nullptr);
+        if (const Entry* entry = final_entry()) {
+            Strings values;
+            for (const Cell& cell : entry->values) add_once(values, cell.text);
+            answer.message += "; the key has " + join_and(values);
+        } else {
+            answer.message += "; no file defines the key";
+        }
+        if (const Strings offers = migrations_offering(matrix_, wanted_); !offers.empty()) {
+            answer.notes.push_back(
+                fmt::format("the pinning offers it in {}, which the feedstock has not taken into "
+                            ".ci_support/migrations",
+                            join_and(offers)));
+        }
+        return answer;
+    }
+
+    /// The skips of the variants that have the value, the one that takes most first. None if a
+    /// build with the value is left.
+    std::vector<Span> skips(const Entry& entry) const {
+        const VariantSpace& space = *platform_.space;
+        const RecipeBuilds& recipe = platform_.recipe;
+        const auto has_value = [&](const Variant& variant) {
+            return wanted_.matches(space.value(variant, entry).text);
+        };
+        const auto stands_for_value = [&](const Build& build) {
+            return std::ranges::any_of(space.rows(build.box, space.axis_of(entry)), [&](Row row) {
+                return wanted_.matches(entry.values[row].text);
+            });
+        };
+        // An output that does not use the key stands for all its values, yet builds with none.
+        const bool looped = std::ranges::any_of(recipe.skipped, [&](const SkippedVariant& skipped) {
+            return contains(skipped.used, &entry);
+        });
+        for (const Build& build : recipe.builds) {
+            if (build.uses(entry.key) ? has_value(build.variant)
+                                      : !looped && stands_for_value(build))
+                return {};
+        }
+        std::vector<Span> all;
+        std::vector<Span> hits;
+        for (const SkippedVariant& skipped : recipe.skipped) {
+            all.push_back(skipped.skip);
+            if (has_value(skipped.variant)) hits.push_back(skipped.skip);
+        }
+        if (hits.empty() && recipe.builds.empty()) hits = all;
+        std::vector<Span> lines;
+        for (const Span line : hits) add_once(lines, line);
+        std::ranges::stable_sort(lines, std::greater{},
+                                 [&](Span line) { return std::ranges::count(hits, line); });
+        return lines;
+    }
+
+    std::optional<Finding> skipped(const Cell& asked) const {
+        const std::vector<Span> lines = skips(*final_entry());
+        if (lines.empty()) return std::nullopt;
+        Finding answer = make_answer("skipped", wanted_, "is skipped by the recipe",
+                                     {lines.front(), {}, "skipped here"}, &asked);
+        for (std::size_t i = 1; i < lines.size(); ++i)
+            answer.culprits.emplace_back(lines[i], "", "and here");
+        return answer;
+    }
+
+    bool an_output_uses_key() const {
+        return std::ranges::any_of(platform_.recipe.builds,
+                                   [&](const Build& build) { return build.uses(wanted_.key); });
+    }
+
+    /// The variant files end with the value, and no job has it.
+    Finding lost_in_recipe(const Cell& asked) const {
+        if (auto lost = skipped(asked)) return *lost;
+        const Label place{asked.span, "", "asked for here"};
+        const auto has_key = [&](const Job& job) { return job.find(wanted_.key) != nullptr; };
+        if (!an_output_uses_key() && std::ranges::none_of(platform_.jobs, has_key)) {
+            Finding answer = make_answer("unused", wanted_,
+                                         "is in no job, because the recipe does not use the key",
+                                         place, nullptr);
+            answer.notes.emplace_back(
+                "a recipe uses a key through a build or host requirement without a version, a "
+                "template or selector, or a build script");
+            return answer;
+        }
+        Finding answer =
+            make_answer("collapsed", wanted_,
+                        "is in the final config, but conda-smithy gives it no job", place, nullptr);
+        answer.notes.emplace_back(
+            "it keeps only the rows that a build needs: see which keys are zipped with this one, "
+            "and which outputs use it");
+        return answer;
+    }
+
+    /// A rendered job has the value; a skip inside the job, or solving, may still take it away.
+    Finding after_render(const Cell& asked) const {
+        if (auto lost = an_output_uses_key() ? skipped(asked) : std::nullopt) {
+            lost->notes.emplace_back(
+                "a job file lists it, but no output that uses the key is built with it");
+            return *lost;
+        }
+        const std::size_t rendered = count_in(platform_.jobs);
+        const std::size_t solved = matrix_.failed() ? rendered : count_in(solution_.jobs);
+        if (solved == 0) {
+            if (auto lost = lowered(asked)) return *lost;
+            if (auto lost = pruned(asked)) return *lost;
+        }
+        Finding answer = make_answer("built", wanted_, "is built, in " + counted(rendered, "job"),
+                                     {asked.span, "", "set here"}, nullptr);
+        if (solved < rendered)
+            answer.message += fmt::format(", of which `solve` keeps it in {}", solved);
+        return answer;
+    }
+
+    std::optional<Finding> lowered(const Cell& asked) const {
+        for (const Lowered& pin : solution_.lowered) {
+            if (pin.platform != platform_.platform || pin.key != wanted_.key ||
+                !wanted_.matches(pin.from))
+                continue;
+            Finding answer = make_answer(
+                "lowered", wanted_,
+                fmt::format("is rendered, but the rule {} lowers it to {}", pin.rule, pin.to),
+                {asked.span, "", "set here"}, nullptr);
+            answer.notes.push_back(pin.reason);
+            return answer;
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Finding> pruned(const Cell& asked) const {
+        for (const Pruned& variants : solution_.pruned) {
+            if (cell_in(variants.job) == nullptr) continue;
+            Finding answer = make_answer(
+                "pruned", wanted_,
+                fmt::format("is rendered, but the rule {} prunes it", variants.rule), {}, &asked);
+            for (const std::string& key : variants.keys) {
+                const Cells* cells = variants.job.find(key);
+                if (key == wanted_.key || cells == nullptr || answer.where.file) continue;
+                answer.where = {cells->front().span, "", fmt::format("the {} of its row", key)};
+            }
+            answer.notes.push_back(variants.reason);
+            return answer;
+        }
+        return std::nullopt;
+    }
+
+    const Matrix& matrix_;
+    const Solution& solution_;
+    const PlatformMatrix& platform_;
+    const Wanted& wanted_;
+};
+
+}  // namespace
+
+Finding why_not(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
+                const Wanted& wanted) {
+    Finding answer = Inquiry(matrix, solution, platform, wanted).answer();
+    answer.feedstock = matrix.inputs.root;
+    answer.platforms = {platform.platform.str()};
+    return answer;
+}
+
+}  // namespace varsolve

@@ -1,0 +1,210 @@
+#include "gpu/stack.hpp"
+
+#include "gpu/stack_request.hpp"
+#include "index/cuda_catalog.hpp"
+
+namespace varsolve {
+namespace {
+
+class StackFinder {
+public:
+    StackFinder(const StackQuery& query, Channels& channels, const RuleSet& rules)
+        : query_(query), request_(read_stack_request(query)), channels_(channels), rules_(rules) {
+        result_.names = catalog_.packages;
+        result_.names.emplace(result_.names.begin(), kCudaName);
+        result_.names.push_back(catalog_.bundles);
+    }
+
+    Stacks run() {
+        const Builds builds = narrowed_by_library(builds_for(request_));
+        for (const TorchBuild* build : builds) result_.stacks.push_back(stack_of(*build));
+        if (builds.empty()) report_no_build();
+        if (!request_.library_text.empty()) {
+            report_library(builds);
+            report_library_supply(builds);
+        }
+        const auto fails = [](const Stack& stack) { return stack.gpu.kind == GpuFit::Kind::No; };
+        if (!result_.stacks.empty() && std::ranges::all_of(result_.stacks, fails)) report_gpu();
+        return std::move(result_);
+    }
+
+private:
+    using Builds = std::vector<const TorchBuild*>;
+
+    Builds builds_for(const StackRequest& request) const {
+        Builds builds;
+        for (const TorchBuild& build : catalog_.builds) {
+            if (build.format == query_.format && request.admits(build)) builds.push_back(&build);
+        }
+        return builds;
+    }
+
+    /// A library's version chooses among releases only where the user named none.
+    Builds narrowed_by_library(const Builds& builds) const {
+        if (request_.names_framework()) return builds;
+        Builds bundling = builds;
+        std::erase_if(bundling,
+                      [&](const TorchBuild* each) { return !request_.is_bundled_by(*each); });
+        return bundling.empty() ? builds : bundling;
+    }
+
+    Stack stack_of(const TorchBuild& build) const {
+        Stack stack{{{std::string(kCudaName), build.cuda.str()}}, kNoGpu};
+        for (std::size_t i = 0; i < build.versions.size(); ++i) {
+            stack.versions.emplace_back(catalog_.packages[i], build.versions[i].str());
+        }
+        if (build.bundled) stack.versions.emplace_back(catalog_.bundles, build.bundled->str());
+        if (request_.gpu) stack.gpu = fit_of_build(build, *request_.gpu);
+        return stack;
+    }
+
+    /// "pytorch 2.0.1", or "pytorch 2.0.1 for CUDA 11.8".
+    std::string title(const TorchBuild& build, bool with_cuda = true) const {
+        const std::string release = catalog_.packages.front() + " " + build.versions.front().str();
+        return with_cuda ? release + " for CUDA " + build.cuda.str() : release;
+    }
+
+    /// What the catalog has for the one version at `place`, whatever else is asked.
+    Builds builds_with_only(std::size_t place) const {
+        StackRequest alone;
+        alone.versions.resize(place + 1);
+        alone.versions[place] = request_.versions[place];
+        return builds_for(alone);
+    }
+
+    void report_no_build() {
+        Finding mismatch{"stack-mismatch", Severity::Error,
+                         fmt::format("no official {} has {}",
+                                     query_.format == kWheelFormat ? "wheel" : "conda package",
+                                     join_and(query_.requests))};
+        for (std::size_t place = 0; place < request_.versions.size(); ++place) {
+            if (!request_.versions[place]) continue;
+            const Builds builds = builds_with_only(place);
+            if (builds.empty()) return report_unknown();
+            mismatch.notes.push_back(what_goes_with(place, builds));
+        }
+        if (mismatch.notes.empty()) return report_unknown();
+        result_.findings.push_back(std::move(mismatch));
+    }
+
+    std::string what_goes_with(std::size_t place, const Builds& builds) const {
+        Strings partners;
+        for (const TorchBuild* build : builds) {
+            add_once(partners, place == 0 ? build->cuda.str() : title(*build, false));
+        }
+        return fmt::format("{} {} {} {}", catalog_.packages[place], *request_.versions[place],
+                           place == 0 ? "is built for CUDA" : "goes with", join_and(partners));
+    }
+
+    /// What the catalog lacks is unknown, not wrong. A toolkit alone can still be judged.
+    void report_unknown() {
+        Stack stack{{}, request_.gpu ? GpuFit{.reason = "this build is unknown"} : kNoGpu};
+        if (request_.cuda) stack.versions.emplace_back(kCudaName, request_.cuda->str());
+        for (std::size_t i = 0; i < request_.versions.size(); ++i) {
+            const auto& version = request_.versions[i];
+            if (version) stack.versions.emplace_back(catalog_.packages[i], version->str());
+        }
+        if (request_.gpu && request_.cuda && !request_.names_framework()) {
+            stack.gpu = fit_of_toolkit(*request_.cuda, *request_.gpu);
+        }
+        result_.stacks.push_back(std::move(stack));
+        result_.findings.push_back(
+            {"stack-unknown", Severity::Note,
+             fmt::format("varsolve knows no official {} build with {}", catalog_.packages.front(),
+                         join_and(query_.requests))});
+    }
+
+    void report_library(const Builds& builds) {
+        const std::string& name = catalog_.bundles;
+        Finding differs{"differs-from-bundled", Severity::Warning};
+        Strings bundled;
+        Strings unknown;
+        for (const TorchBuild* build : builds) {
+            if (!build->bundled) unknown.push_back(title(*build));
+            if (!build->bundled || request_.is_bundled_by(*build)) continue;
+            add_once(bundled, build->bundled->str());
+            differs.notes.push_back(fmt::format("{} bundles {}", title(*build), *build->bundled));
+        }
+        differs.message =
+            fmt::format("{} {} is requested, but {} bundles {}", name, request_.library_text,
+                        catalog_.packages.front(), join(bundled, " or "));
+        if (differs.notes.size() > kBuildsListed) differs.notes.clear();
+        if (!bundled.empty()) result_.findings.push_back(std::move(differs));
+        if (!unknown.empty() && request_.names_framework()) {
+            result_.findings.push_back(
+                {"stack-unknown", Severity::Note,
+                 fmt::format("{} {} is not compared with the unknown copy in {}", name,
+                             request_.library_text, join_and(unknown))});
+        }
+        if (builds.empty() || request_.provider == kWheelProvider) return;
+        result_.findings.push_back(
+            {"redundant-system-library",
+             request_.provider.empty() ? Severity::Note : Severity::Warning,
+             fmt::format("a system {0} is redundant: official {1} builds bring their own {0}", name,
+                         catalog_.packages.front())});
+        result_.findings.back().notes.push_back(
+            fmt::format("keep it only for other programs, or if {} is built from source against it",
+                        catalog_.packages.front()));
+    }
+
+    /// Says where the library's provider has no binary for a stack's CUDA.
+    void report_library_supply(const Builds& builds) {
+        if (request_.provider == kWheelProvider) return;
+        PinsQuery query{catalog_.bundles + "=" + request_.library_text, request_.provider};
+        if (request_.cuda) query.cudas.push_back(*request_.cuda);
+        for (const TorchBuild* build : builds) add_once(query.cudas, build->cuda);
+        if (query.cudas.empty()) return;
+        const PinTable table = find_pins(query, channels_, rules_);
+        for (const Pin& pin : table.pins) {
+            if (pin.status == Pin::Status::Unsupported) {
+                report("library-unsupported", Severity::Warning, pin, pin.reason);
+            } else if (pin.status == Pin::Status::Source && pin.provider != kSourceProvider) {
+                report("no-binary", Severity::Note, pin, pin.reason);
+            } else if (!pin.install.empty()) {
+                report("apt-exact-version", Severity::Note, pin, "apt-get install " + pin.install);
+            }
+        }
+    }
+
+    void report(std::string rule, Severity severity, const Pin& pin, const std::string& words) {
+        const std::string cuda = "for CUDA " + pin.cuda.str();
+        const std::string subject = has_text(words, cuda) ? pin.package : pin.package + " " + cuda;
+        result_.findings.push_back({std::move(rule), severity, subject + ": " + words});
+    }
+
+    void report_gpu() {
+        const std::string sm = request_.gpu->str();
+        const std::string gpu =
+            GpuArch::parse(query_.gpu) ? sm : fmt::format("{} ({})", query_.gpu, sm);
+        Finding finding{"gpu-not-supported", Severity::Error, "nothing that fits runs on " + gpu};
+        StackRequest any_cuda = request_;
+        any_cuda.cuda.reset();
+        Builds others = builds_for(any_cuda);
+        const Builds all = builds_for({});
+        others.insert(others.end(), all.begin(), all.end());
+        const auto native = std::ranges::find_if(others, [&](const TorchBuild* build) {
+            return fit_of_build(*build, *request_.gpu).kind == GpuFit::Kind::Native;
+        });
+        if (native != others.end())
+            finding.notes.push_back(title(**native) + " runs on it natively");
+        result_.findings.push_back(std::move(finding));
+    }
+
+    static constexpr std::size_t kBuildsListed = 6;
+    static inline const GpuFit kNoGpu{GpuFit::Kind::Unknown, "no GPU was named"};
+
+    const TorchCatalog& catalog_ = TorchCatalog::get();
+    const StackQuery& query_;
+    StackRequest request_;
+    Channels& channels_;
+    const RuleSet& rules_;
+    Stacks result_;
+};
+
+}  // namespace
+
+Stacks find_stacks(const StackQuery& query, Channels& channels, const RuleSet& rules) {
+    return StackFinder(query, channels, rules).run();
+}
+
+}  // namespace varsolve

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+
+#include "base/error.hpp"
+#include "index/apt_index.hpp"
+#include "index/download.hpp"
+#include "index/feasibility.hpp"
+#include "spec/platform.hpp"
+
+namespace varsolve {
+
+struct ChannelOptions {
+    /// Builds from this time on, in milliseconds since 1970, are hidden.
+    std::optional<std::int64_t> as_of;
+    /// Whether a URL is answered from the cache alone.
+    bool offline = false;
+    fs::path cache = user_cache_folder() / "varsolve" / "channels";
+    DownloadOptions download;
+};
+
+/// The conda channels and apt indexes that the user named, each a folder, a file or a URL. An index
+/// is read, or downloaded, when it is first needed. It serves one thread at a time.
+class Channels {
+public:
+    /// Throws Error for a local place that is no channel.
+    Channels(const Strings& places, ChannelOptions options);
+
+    bool has_conda() const;
+    bool has_apt() const;
+    /// The union of the conda channels: no channel hides another's builds.
+    Feasibility& conda(const Platform& platform);
+    /// The versions of an apt package, newest first.
+    Strings apt_versions(std::string_view name, const Platform& platform);
+    /// One for each failed download that the cache stood in for, and each index without dates.
+    const std::vector<Finding>& warnings() const { return warnings_; }
+
+private:
+    struct Source {
+        enum class Kind { Channel, Repodata, Apt } kind;
+        /// A path or an http(s) URL, without a last slash.
+        std::string place;
+    };
+    using RepodataPtr = std::shared_ptr<const Repodata>;
+
+    static Source classify(std::string place);
+    std::vector<RepodataPtr> files_of(const Source& source, const std::string& subdir);
+    /// Null if none of the spellings of this index exists.
+    RepodataPtr repodata(const Strings& spellings);
+    /// The local file of the first spelling that exists.
+    std::optional<fs::path> locate(const Strings& spellings);
+    std::optional<fs::path> fetch(const Strings& urls);
+    fs::path cache_file(const std::string& url) const;
+    Error not_found(const std::string& place) const;
+
+    std::vector<Source> sources_;
+    ChannelOptions options_;
+    std::map<std::string, RepodataPtr> repodata_;
+    std::map<std::string, std::vector<AptPackage>> apt_;
+    std::map<std::string, Feasibility> conda_;
+    std::vector<Finding> warnings_;
+};
+
+}  // namespace varsolve

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+
+#include "base/error.hpp"
+#include "feedstock/inputs.hpp"
+#include "smithy/jobs/job.hpp"
+#include "smithy/recipe/build.hpp"
+#include "smithy/variants/live_migrators.hpp"
+
+namespace varsolve {
+
+/// One platform's render. After a failure it holds what was done before.
+struct PlatformMatrix {
+    Platform platform;
+    /// What selectors see in os.environ.
+    Environment environment;
+    /// The spec after the pinning, each local file and each migrator, in the order applied.
+    std::vector<Stage> stages;
+    /// The last stage's spec.
+    std::shared_ptr<const VariantSpace> space;
+    RecipeBuilds recipe;
+    /// In order of name.
+    std::vector<Job> jobs;
+    std::optional<Error> failure;
+    /// Places in `recipe.builds`, by their values of the jobs' name keys.
+    std::map<Strings, std::vector<std::size_t>> build_index;
+
+    /// Fills `build_index`, once the jobs are made.
+    void index_builds();
+    /// The builds that one of `jobs` runs: those that agree with it on its name keys.
+    std::vector<const Build*> builds_of(const Job& job) const;
+};
+
+/// What conda-smithy makes of a feedstock. It keeps alive the files that its origins point to.
+struct Matrix {
+    Inputs inputs;
+    std::vector<MigratorChoice> migrators;
+    /// In order of name.
+    std::vector<PlatformMatrix> platforms;
+    /// A failure that belongs to no one platform.
+    std::optional<Error> failure;
+
+    /// The highest exit code of any failure; Exit::Fine if there is none.
+    Exit exit() const;
+    bool failed() const { return exit() != Exit::Fine; }
+    /// The failures and warnings, each once, with their platforms and feedstock.
+    std::vector<Finding> findings() const;
+    /// Every job in order of platform and name; none after a failure.
+    std::vector<Job> jobs() const;
+};
+
+}  // namespace varsolve

@@ -1,0 +1,87 @@
+#include "smithy/meta/document.hpp"
+
+#include "base/work_meter.hpp"
+#include "smithy/meta/checks.hpp"
+#include "syntax/template/budget.hpp"
+#include "syntax/template/template.hpp"
+#include "syntax/yaml/cache.hpp"
+
+namespace varsolve {
+namespace {
+
+/// A recipe's templates, by the set of lines that survive its selectors.
+class MetaTemplates {
+public:
+    explicit MetaTemplates(const SourceFile& file) : text_(file.attached<SelectedText>()) {}
+
+    std::shared_ptr<const Template> get(const SelectedText::Outcome& outcome) {
+        constexpr std::size_t kKept = 256;
+        const std::lock_guard lock(mutex_);
+        if (parsed_.size() > kKept) parsed_.clear();
+        auto& slot = parsed_[outcome];
+        if (!slot)
+            slot = std::make_shared<Template>(parse_template(text_.apply(outcome), Dialect::Jinja));
+        return slot;
+    }
+
+private:
+    const SelectedText& text_;
+    std::mutex mutex_;
+    std::map<SelectedText::Outcome, std::shared_ptr<const Template>> parsed_;
+};
+
+void read_rendered(MappedText text, const SelectorNames& selectors, const SourceFile& file,
+                   MetaDocument& document) {
+    WorkMeter::spend(text.lines.size() * WorkMeter::kStepsPerLine, {&file});
+    apply_selectors(text, selectors, file);
+    document.root = file.attached<YamlCache>().parse(text);
+    if (document.root->span.file == nullptr || document.root->is_null()) {
+        throw invalid("invalid-recipe", Span{&file, 1}, "the recipe is empty",
+                      "it needs at least a `package` section with a name and a version");
+    }
+    check_sections(*document.root);
+    document.top = top_package(*document.root);
+}
+
+}  // namespace
+
+PackageIdentity MetaDocument::identity() const {
+    const YamlNode& number = top.build("number");
+    return {top.name, top.version, std::to_string(parse_integer(number.text).value_or(0))};
+}
+
+MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant,
+                              const MetaDocument* before) {
+    const SourceFile& file = *target.inputs.recipe;
+    WorkMeter::spend(file.lines().size(), {&file});
+    const SelectorNames selectors(target.platform, target.environment, target.space, variant);
+    MetaDocument document{file.attached<SelectedText>().evaluate(selectors)};
+    try {
+        const auto parsed = file.attached<MetaTemplates>().get(document.outcome);
+        const PackageIdentity earlier = before != nullptr ? before->identity() : PackageIdentity{};
+        const MetaNames names(target, variant, selectors, earlier);
+        read_rendered(render_template(*parsed, names), selectors, file, document);
+        if (before == nullptr || !names.identity_was_read()) return document;
+        if (const PackageIdentity own = document.identity(); own != earlier) {
+            read_rendered(render_template(*parsed, MetaNames(target, variant, selectors, own)),
+                          selectors, file, document);
+        }
+    } catch (const EvalError& error) {
+        const bool first_pass = before == nullptr;
+        Error located_error = located(
+            error, {&file, 1}, "invalid-template", "the Jinja here",
+            first_pass && !error.name.empty()
+                ? "conda-build reads the recipe once before it has the variants; give the name a "
+                  "value for that pass, as in `name | default('')`"
+                : "correct this line");
+        using Kind = EvalError::Kind;
+        if (first_pass || (error.kind != Kind::Syntax && error.kind != Kind::Undefined))
+            throw located_error;
+        document.root = before->root;
+        document.top = before->top;
+        document.ignored = std::move(located_error);
+    }
+    return document;
+}
+
+}  // namespace varsolve

@@ -1,0 +1,115 @@
+#include "smithy/meta/names.hpp"
+
+#include <fmt/core.h>
+
+#include "smithy/meta/clock.hpp"
+#include "smithy/recipe/toolchain.hpp"
+#include "syntax/template/budget.hpp"
+
+namespace varsolve {
+
+std::optional<Value> MetaNames::function(std::string_view name) const {
+    const auto value_of = [this](const std::string& key) {
+        return target_.space.value(variant_, key);
+    };
+    if (name == "compiler" || name == "stdlib") {
+        return Value::function([=, this, kind = std::string(name)](const Arguments& given) {
+            return toolchain_package(kind, given.at(0, "language").str(), selectors_.target(),
+                                     value_of);
+        });
+    }
+    if (name == "cdt") {
+        return Value::function([=, this](const Arguments& given) {
+            return cdt_package(given.at(0, "package_name").str(), selectors_.target(), value_of);
+        });
+    }
+    // A rerender solves nothing, so a pin is its bare name and no package is resolved.
+    if (name == "pin_compatible" || name == "pin_subpackage") {
+        const char* parameter = name == "pin_compatible" ? "package_name" : "subpackage_name";
+        return Value::function([=](const Arguments& given) { return given.at(0, parameter); });
+    }
+    if (name == "resolved_packages")
+        return Value::function([](const Arguments&) { return Value::list({}); });
+    if (name == "ccache") return Value::function([](const Arguments&) { return "ccache"; });
+    if (name == "datetime") return datetime_module();
+    if (name == "time") return time_module();
+    if (name == "installed") return Value::dict({});
+    if (name == "environ") return environ_dict();
+    if (is_one_of(name, {"load_setup_py_data", "load_setuptools", "load_npm", "load_file_regex",
+                         "load_file_data", "load_str_data"}))
+        throw not_supported(fmt::format("`{}`", name));
+    return std::nullopt;
+}
+
+std::optional<Value> MetaNames::language_variable(std::string_view name) const {
+    static constexpr struct {
+        std::string_view name;
+        std::string_view key;
+        std::string_view separator;
+        std::size_t parts;
+    } kVariables[] = {
+        {"PY_VER", "python", ".", 2}, {"CONDA_PY", "python", "", 2},
+        {"NPY_VER", "numpy", ".", 2}, {"CONDA_NPY", "numpy", "", 2},
+        {"PERL_VER", "perl", ".", 2}, {"CONDA_PERL", "perl", ".", 2},
+        {"LUA_VER", "lua", ".", 2},   {"CONDA_LUA", "lua", ".", 2},
+        {"R_VER", "r_base", ".", 3},  {"CONDA_R", "r_base", ".", 3},
+    };
+    for (const auto& variable : kVariables) {
+        if (variable.name != name) continue;
+        const Cell* cell = target_.space.value(variant_, variable.key);
+        if (cell == nullptr) break;
+        Strings parts;
+        for (const std::string_view part : split(cell->text, '.')) parts.emplace_back(part);
+        parts.resize(std::min(parts.size(), variable.parts));
+        return join(parts, variable.separator);
+    }
+    if (name == "PY3K") return selectors_.find("py3k")->truthy() ? "1" : "0";
+    return std::nullopt;
+}
+
+std::optional<Value> MetaNames::build_variable(std::string_view name) const {
+    if (name.empty() || name[0] < 'A' || name[0] > 'Z') return std::nullopt;
+    if (is_one_of(name, {"PKG_NAME", "PKG_VERSION", "PKG_BUILDNUM"})) {
+        identity_was_read_ = true;
+        if (name == "PKG_NAME") return identity_.name;
+        return name == "PKG_VERSION" ? identity_.version : identity_.number;
+    }
+    const Platform& target = selectors_.target();
+    if (name == "PKG_HASH") return "1234567";
+    if (name == "PKG_BUILD_STRING") return "placeholder";
+    if (name == "CONDA_BUILD_STATE") return "RENDER";
+    if (name == "CONDA_BUILD" || name == "CPU_COUNT") return "1";
+    if (name == "ARCH") return target.arch;
+    if (name == "SUBDIR") return target.str();
+    if (name == "SHLIB_EXT")
+        return target.os == "win" ? ".dll" : target.os == "osx" ? ".dylib" : ".so";
+    if (is_one_of(name, {"PREFIX", "BUILD_PREFIX", "SYS_PREFIX", "SYS_PYTHON", "SRC_DIR", "ROOT",
+                         "RECIPE_DIR", "STDLIB_DIR", "SP_DIR", "PYTHON", "PERL", "LUA", "R", "HOME",
+                         "PATH", "PKG_CONFIG_PATH", "CONDA_DEFAULT_ENV"}))
+        return "/" + to_lower(name);
+    return language_variable(name);
+}
+
+Value MetaNames::environ_dict() const {
+    Value dict = Value::dict({});
+    dict.as_dict()->fallback = [this](std::string_view name) -> std::optional<Value> {
+        const bool language = is_one_of(name, {"python", "perl", "lua", "r", "numpy"});
+        if (const Cell* cell = language ? nullptr : target_.space.value(variant_, name))
+            return cell->text;
+        if (auto value = build_variable(name)) return value;
+        if (name == "build_platform") return target_.platform.str();
+        const auto found = target_.environment.find(name);
+        if (found == target_.environment.end()) return std::nullopt;
+        return found->second;
+    };
+    return dict;
+}
+
+std::optional<Value> MetaNames::find(std::string_view name) const {
+    if (auto value = function(name)) return value;
+    if (const Cell* cell = target_.space.value(variant_, name)) return cell->text;
+    if (auto value = build_variable(name)) return value;
+    return selectors_.find(name);
+}
+
+}  // namespace varsolve

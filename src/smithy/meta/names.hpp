@@ -1,0 +1,41 @@
+#pragma once
+
+#include "smithy/recipe/recipe.hpp"
+#include "smithy/variants/selector_names.hpp"
+
+namespace varsolve {
+
+/// PKG_NAME, PKG_VERSION and PKG_BUILDNUM, which come from the pass before.
+struct PackageIdentity {
+    std::string name;
+    std::string version;
+    std::string number = "0";
+
+    bool operator==(const PackageIdentity&) const = default;
+};
+
+/// The names that conda-build gives meta.yaml's Jinja. Paths are placeholders, since no matrix
+/// depends on them.
+class MetaNames : public Names {
+public:
+    MetaNames(const RecipeTarget& target, const Variant& variant, const SelectorNames& selectors,
+              const PackageIdentity& identity)
+        : target_(target), variant_(variant), selectors_(selectors), identity_(identity) {}
+
+    std::optional<Value> find(std::string_view name) const override;
+    bool identity_was_read() const { return identity_was_read_; }
+
+private:
+    std::optional<Value> function(std::string_view name) const;
+    std::optional<Value> build_variable(std::string_view name) const;
+    std::optional<Value> language_variable(std::string_view name) const;
+    Value environ_dict() const;
+
+    const RecipeTarget& target_;
+    const Variant& variant_;
+    const SelectorNames& selectors_;
+    const PackageIdentity& identity_;
+    mutable bool identity_was_read_ = false;
+};
+
+}  // namespace varsolve

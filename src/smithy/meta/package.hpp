@@ -1,0 +1,36 @@
+#pragma once
+
+#include "smithy/recipe/build.hpp"
+#include "syntax/yaml/node.hpp"
+
+namespace varsolve {
+
+/// A package of a rendered meta.yaml: the top-level one, or an output with what it inherits.
+/// It points into the YAML tree.
+struct MetaPackage {
+    std::string name;
+    std::string version;
+    Span span;
+    /// Whether it is the top-level package, or an output of the same name.
+    bool top_level = false;
+    /// The place in `outputs` of the first one with its name.
+    std::optional<std::size_t> output;
+    bool noarch = false;
+    /// The `build` sections that apply, the strongest first.
+    std::vector<const YamlNode*> builds;
+    std::vector<Requirement> requirements;
+    /// The output's own `script`, if any.
+    const YamlNode* script = nullptr;
+
+    /// A key of its `build` section; Null if there is none.
+    const YamlNode& build(std::string_view key) const;
+    bool skipped() const;
+};
+
+MetaPackage top_package(const YamlNode& root);
+
+/// The packages that the recipe makes. `pins_subpackage` says whether its top-level requirements
+/// call pin_subpackage, which makes the top level a package beside the outputs.
+std::vector<MetaPackage> output_packages(const YamlNode& root, bool pins_subpackage);
+
+}  // namespace varsolve

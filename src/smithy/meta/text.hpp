@@ -1,0 +1,53 @@
+#pragma once
+
+#include "smithy/recipe/recipe.hpp"
+#include "syntax/template/selectors.hpp"
+
+namespace varsolve {
+
+/// Which part of meta.yaml conda-build searches for keys.
+struct TextPart {
+    bool top_level = false;
+    bool all_outputs = false;
+    /// One output's block. conda-build pairs rendered outputs with `- name:` lines by position.
+    std::optional<std::size_t> output;
+
+    auto operator<=>(const TextPart&) const = default;
+};
+
+struct TextKeys {
+    KeySet all;
+    /// Those in the part's first `requirements:` section.
+    KeySet in_requirements;
+    bool has_package_section = false;
+};
+
+/// meta.yaml as unrendered text, against one platform's keys.
+class MetaText {
+public:
+    explicit MetaText(const RecipeTarget& target);
+
+    const TextKeys& keys(const SelectedText::Outcome& outcome, const TextPart& part);
+    /// The top-level `requirements:` section.
+    std::string top_requirements(const SelectedText::Outcome& outcome) const;
+
+private:
+    using Lines = std::vector<std::size_t>;
+    struct Layout;
+
+    /// With no outcome, the lines as written.
+    Lines lines_of(const TextPart& part, const SelectedText::Outcome* outcome) const;
+    Lines requirement_lines(const Lines& lines) const;
+    const KeySet& keys_in(std::size_t index, bool selected);
+
+    const SourceFile& file_;
+    const VariantSpec& spec_;
+    const SelectedText& selected_;
+    const Layout& layout_;
+    std::vector<const Entry*> entries_;
+    /// Two for each line: its selector's, and its content's.
+    std::vector<std::optional<KeySet>> line_keys_;
+    std::map<std::pair<TextPart, SelectedText::Outcome>, TextKeys> part_keys_;
+};
+
+}  // namespace varsolve

@@ -1,0 +1,39 @@
+#include "smithy/recipe/build.hpp"
+
+namespace varsolve {
+
+void add_key(KeySet& keys, const Entry* entry) {
+    if (entry == nullptr) return;
+    const auto place = std::ranges::lower_bound(keys, entry->key, {}, &Entry::key);
+    if (place == keys.end() || *place != entry) keys.insert(place, entry);
+}
+
+void add_keys(KeySet& keys, const KeySet& more) {
+    for (const Entry* entry : more) add_key(keys, entry);
+}
+
+bool has_key(const KeySet& keys, std::string_view key) {
+    return std::ranges::find(keys, key, &Entry::key) != keys.end();
+}
+
+void remove_key(KeySet& keys, std::string_view key) {
+    std::erase_if(keys, [&](const Entry* entry) { return entry->key == key; });
+}
+
+Requirement Requirement::parse(Section section, std::string_view spec, Span origin) {
+    spec = trim(spec);
+    const std::size_t end = std::min(spec.find_first_of(" =<>!~["), spec.size());
+    std::string_view name = spec.substr(0, end);
+    if (const std::size_t channel = name.rfind("::"); channel != std::string_view::npos)
+        name.remove_prefix(channel + 2);
+    std::string constraint(trim(spec.substr(end)));
+    // In `name> =1` the space is no separator.
+    const std::size_t space = constraint.find_first_not_of("=<>!~");
+    if (space > 0 && space < constraint.size() && spec[end] != ' ' && constraint[space] == ' ')
+        constraint.erase(space, 1);
+    return {section, std::string(name), std::move(constraint), origin};
+}
+
+bool Build::uses(std::string_view key) const { return has_key(used, key); }
+
+}  // namespace varsolve

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/finding.hpp"
+#include "smithy/variants/variant_space.hpp"
+
+namespace varsolve {
+
+struct Requirement {
+    enum class Section { Build, Host, Run };
+
+    Section section;
+    std::string name;
+    /// The version and build that the recipe writes after the name. When this is empty, a build or
+    /// host requirement takes the variant key of the same name.
+    std::string constraint;
+    Span span;
+
+    static Requirement parse(Section section, std::string_view spec, Span span);
+    /// The variant key that would pin it.
+    std::string key() const { return replace_all(name, "-", "_"); }
+};
+
+/// Entries of the variant spec, sorted by key.
+using KeySet = std::vector<const Entry*>;
+
+/// A null entry adds nothing.
+void add_key(KeySet& keys, const Entry* entry);
+void add_keys(KeySet& keys, const KeySet& more);
+bool has_key(const KeySet& keys, std::string_view key);
+void remove_key(KeySet& keys, std::string_view key);
+
+/// One output of the recipe, for one variant.
+struct Build {
+    std::string output;
+    std::string version;
+    /// extra/feedstock-name, or the name that conda-smithy takes instead.
+    std::string feedstock_name;
+    bool noarch = false;
+    /// The variant that it was evaluated with.
+    Variant variant;
+    /// All the variants that conda-smithy takes it to stand for.
+    VariantBox box;
+    KeySet used;
+    /// The keys that it and the recipe's top level use between them.
+    KeySet used_with_top;
+    /// The keys that it would spread over CI jobs, if every other build agreed.
+    KeySet job_keys;
+    std::vector<Requirement> requirements;
+
+    bool uses(std::string_view key) const;
+};
+
+/// A variant that a `skip` removed, for one output or for all.
+struct SkippedVariant {
+    Variant variant;
+    /// The keys that the recipe was looping over.
+    KeySet used;
+    Span skip;
+    /// Empty when the whole recipe is skipped.
+    std::string output;
+};
+
+/// What a recipe makes of one platform's variants.
+struct RecipeBuilds {
+    std::vector<Build> builds;
+    std::vector<SkippedVariant> skipped;
+    /// The variants that the recipe was offered.
+    VariantBox offered;
+    /// Whether a lone key that a build does not use has only its first value, as in recipe.yaml.
+    bool unused_keys_collapse = false;
+    /// Whether `numpy x.x` adds numpy to pin_run_as_build.
+    bool pins_numpy = false;
+    /// Warnings about choices that conda-smithy leaves to chance.
+    std::vector<Finding> warnings;
+};
+
+}  // namespace varsolve

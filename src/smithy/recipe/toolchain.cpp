@@ -1,0 +1,31 @@
+#include "smithy/recipe/toolchain.hpp"
+
+#include <fmt/core.h>
+
+namespace varsolve {
+
+std::string toolchain_package(std::string_view kind, const std::string& language,
+                              const Platform& target, const KeyLookup& value_of) {
+    const std::string key = fmt::format("{}_{}", language, kind);
+    const Cell* name = value_of(key);
+    const Cell* version = value_of(key + "_version");
+    std::string spec = fmt::format("{}_{}", name != nullptr ? name->text : language, target);
+    if (version == nullptr || version->text.empty()) return spec;
+    const bool plain =
+        std::ranges::all_of(version->text, [](char c) { return is_digit(c) || c == '.'; });
+    return fmt::format("{} {}{}", spec, version->text, plain ? ".*" : "");
+}
+
+std::string cdt_package(std::string_view spec, const Platform& target, const KeyLookup& value_of) {
+    const auto value_or = [&](const char* key, const std::string& otherwise) {
+        const Cell* cell = value_of(key);
+        return cell != nullptr ? cell->text : otherwise;
+    };
+    const bool x86 = target.arch == "64" || target.arch == "32";
+    const std::string arch = !x86 ? target.arch : target.arch == "64" ? "x86_64" : "i686";
+    const std::string_view name = spec.substr(0, spec.find(' '));
+    return fmt::format("{}-{}-{}{}", name, value_or("cdt_name", x86 ? "cos6" : "cos7"),
+                       value_or("cdt_arch", arch), spec.substr(name.size()));
+}
+
+}  // namespace varsolve

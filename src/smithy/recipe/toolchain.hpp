@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+
+#include "smithy/variants/entry.hpp"
+#include "spec/platform.hpp"
+
+/// The packages that compiler(), stdlib() and cdt() stand for, in both recipe formats.
+namespace varsolve {
+
+/// The variant's value of a key, or null.
+using KeyLookup = std::function<const Cell*(const std::string&)>;
+
+/// `kind` is "compiler" or "stdlib".
+std::string toolchain_package(std::string_view kind, const std::string& language,
+                              const Platform& target, const KeyLookup& value_of);
+
+std::string cdt_package(std::string_view spec, const Platform& target, const KeyLookup& value_of);
+
+}  // namespace varsolve

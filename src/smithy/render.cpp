@@ -1,0 +1,150 @@
+#include "smithy/render.hpp"
+
+#include <fmt/core.h>
+
+#include "base/work_meter.hpp"
+#include "feedstock/forge_config.hpp"
+#include "smithy/jobs/collapse.hpp"
+#include "smithy/platform_plan.hpp"
+#include "smithy/recipe/recipe.hpp"
+#include "smithy/variants/layering.hpp"
+#include "smithy/variants/migration.hpp"
+#include "smithy/variants/selector_names.hpp"
+#include "smithy/variants/validation.hpp"
+
+namespace varsolve {
+namespace {
+
+/// Returns a zipped key that the migrators have left with no value, or null.
+EntryPtr combine_variants(const Matrix& matrix, PlatformMatrix& result) {
+    const Inputs& inputs = matrix.inputs;
+    const SelectorNames names(result.platform, result.environment);
+    const ConfigPtr pinning =
+        inputs.pinning ? parse_config(*inputs.pinning->config, ConfigSyntax::Config, names)
+                       : nullptr;
+    std::vector<ConfigPtr> locals;
+    if (inputs.local_config)
+        locals.push_back(parse_config(*inputs.local_config, ConfigSyntax::Config, names));
+    const bool v1 = inputs.recipe && inputs.is_recipe_yaml();
+    if (inputs.variants_yaml && v1)
+        locals.push_back(parse_config(*inputs.variants_yaml, ConfigSyntax::VariantsYaml, names));
+    for (const FilePtr& file : inputs.extra_configs) {
+        const bool conditional =
+            v1 && file->name() != "conda_build_config.yaml" && has_text(file->text(), "- if:");
+        locals.push_back(parse_config(
+            *file, conditional ? ConfigSyntax::VariantsYaml : ConfigSyntax::Config, names));
+    }
+    VariantSpec spec =
+        layer_configs(default_config(result.platform), pinning, locals, result.stages);
+
+    std::vector<ConfigPtr> migrators;
+    for (const MigratorChoice& choice : matrix.migrators) {
+        if (choice.applied)
+            migrators.push_back(parse_config(*choice.applied, ConfigSyntax::Migrator, names));
+    }
+    sort_migrators(migrators);
+    for (const ConfigPtr& migrator : migrators) {
+        apply_migrator(spec, *migrator);
+        result.stages.push_back({Stage::Kind::Migrator, migrator, spec});
+        result.stages.back().spec.drop_emptied();
+    }
+    EntryPtr emptied = spec.drop_emptied();
+    validate_stages(result.stages);
+    result.space = std::make_shared<VariantSpace>(std::move(spec));
+    return emptied;
+}
+
+Error emptied_zip(const Entry& entry) {
+    return invalid(
+        "invalid-migrator", entry.span,
+        fmt::format("{} removes the only row of the zip of {}", entry.span.file->name(), entry.key),
+        "give the key another value, or delete the migrator");
+}
+
+void check_provider(const PlatformPlan& plan, const VariantSpec& spec) {
+    const Entry* targets = spec.find("channel_targets");
+    const auto is_conda_forge = [](const Cell& cell) {
+        return cell.text.starts_with("conda-forge ");
+    };
+    if (plan.provider != "travis" || targets == nullptr ||
+        std::ranges::none_of(targets->values, is_conda_forge) ||
+        is_one_of(plan.platform.str(), {"linux-aarch64", "linux-ppc64le", "linux-s390x"}))
+        return;
+    throw invalid("invalid-forge-config", plan.span,
+                  fmt::format("conda-forge does not build {} on Travis CI", plan.platform),
+                  "set this provider to `default`");
+}
+
+CollapseOptions collapse_options(const Inputs& inputs, const PlatformPlan& plan) {
+    const YamlNode& settings = forge_settings(inputs.forge_config);
+    CollapseOptions options{.platform = plan.platform,
+                            .in_docker = plan.build_platform.os == "linux"};
+    if (has_text(inputs.recipe->text(), "{{ python_min }}")) options.extra_keys = {"python_min"};
+    if (inputs.emulation == Emulation::V3_57 ? settings["github_actions"]["self_hosted"].truthy()
+                                             : plan.provider == "github_actions")
+        options.extra_keys.emplace_back("github_actions_labels");
+    if (const YamlNode& image = settings["docker"]["fallback_image"]; image.is_scalar()) {
+        options.fallback_image = Cell{image.text, image.span};
+    } else if (!inputs.is_bare()) {
+        options.fallback_image = Cell{"quay.io/condaforge/linux-anvil-comp7"};
+    }
+    return options;
+}
+
+void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& result) {
+    check_provider(plan, result.space->spec());
+    const RecipeTarget target{inputs, result.platform, result.environment, *result.space};
+    result.recipe = inputs.is_recipe_yaml() ? recipe_yaml_builds(target) : meta_yaml_builds(target);
+    if (!plan.keeps_noarch)
+        std::erase_if(result.recipe.builds, [](const Build& build) { return build.noarch; });
+    result.jobs = collapse(*result.space, result.recipe, collapse_options(inputs, plan));
+    result.index_builds();
+}
+
+Matrix render_platforms(const Inputs& inputs, bool with_recipe) {
+    const WorkMeter meter;
+    Matrix matrix{.inputs = inputs};
+    std::vector<PlatformPlan> plans;
+    try {
+        matrix.migrators = choose_migrators(inputs);
+        plans = plan_platforms(inputs, inputs.is_bare() || !with_recipe);
+    } catch (const Error& error) {
+        matrix.failure = error;
+    }
+    for (const PlatformPlan& plan : plans) {
+        if (!inputs.platforms.empty() && !contains(inputs.platforms, plan.platform)) continue;
+        PlatformMatrix& result =
+            matrix.platforms.emplace_back(PlatformMatrix{plan.platform, plan.environment});
+        try {
+            const EntryPtr emptied = combine_variants(matrix, result);
+            if (with_recipe) make_jobs(inputs, plan, result);
+            if (emptied && (!with_recipe || !result.jobs.empty())) throw emptied_zip(*emptied);
+        } catch (const Error& error) {
+            result.failure = error;
+            // Input past a limit would cost as much again on each further platform.
+            if (error.exit() == Exit::BadCall) break;
+        }
+    }
+    return matrix;
+}
+
+}  // namespace
+
+Matrix render(const Inputs& inputs) { return render_platforms(inputs, true); }
+
+Matrix render_variants(const Inputs& inputs) { return render_platforms(inputs, false); }
+
+PlatformMatrix render_spec(const Matrix& matrix, const PlatformMatrix& platform, VariantSpec spec) {
+    PlatformMatrix result{platform.platform, platform.environment};
+    try {
+        result.space = std::make_shared<VariantSpace>(std::move(spec));
+        for (const PlatformPlan& plan : plan_platforms(matrix.inputs, matrix.inputs.is_bare())) {
+            if (plan.platform == platform.platform) make_jobs(matrix.inputs, plan, result);
+        }
+    } catch (const Error& error) {
+        result.failure = error;
+    }
+    return result;
+}
+
+}  // namespace varsolve

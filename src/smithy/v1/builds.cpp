@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include <unordered_set>
+
+#include "base/error.hpp"
+#include "smithy/recipe/variant_finder.hpp"
+#include "smithy/v1/outputs.hpp"
+
+namespace varsolve {
+namespace {
+
+/// rattler-build's one loop, over every key that the recipe names on any branch.
+class V1Loop {
+public:
+    explicit V1Loop(const RecipeTarget& target)
+        : target_(target),
+          source_(target.inputs.recipe->attached<V1Source>()),
+          finder_(target.space, {}),
+          visible_(keys_always_used(target)) {
+        for (const std::string& name : source_.names())
+            add_key(visible_, target.space.spec().find(name));
+    }
+
+    RecipeBuilds run() {
+        if (!target_.inputs.is_bare()) source_.check_for_rerender();
+        for (std::size_t known = 0; known != visible_.size();) {
+            known = visible_.size();
+            evaluate_variants();
+        }
+        check_exact_pins();
+        if (result_.builds.empty()) add_unrendered_build();
+        for (Build& build : result_.builds) finish(build);
+        return std::move(result_);
+    }
+
+private:
+    /// Stops as soon as a template makes a requirement that brings a new key in.
+    void evaluate_variants() {
+        result_ = {.unused_keys_collapse = true};
+        output_names_.clear();
+        std::unordered_set<std::string> seen_variants;
+        std::unordered_set<std::string> seen_builds;
+        for (const Variant& variant : finder_.expand({}, finder_.varying(visible_))) {
+            if (!seen_variants.insert(finder_.signature(variant, visible_)).second) continue;
+            for (V1Output& output : evaluate_outputs(target_, source_, variant, visible_)) {
+                if (!output.discovered.empty()) return add_keys(visible_, output.discovered);
+                Build& build = output.build;
+                if (output.skip != nullptr) {
+                    result_.skipped.push_back({variant, visible_, output.skip->span,
+                                               output.recipe_skipped ? "" : build.output});
+                } else if (seen_builds
+                               .insert(build.output + " " + finder_.signature(variant, build.used))
+                               .second) {
+                    add_once(output_names_, normal_key(build.output));
+                    build.variant = variant;
+                    result_.builds.push_back(std::move(build));
+                }
+            }
+        }
+    }
+
+    /// An exact pin needs the build string of the output that it names.
+    void check_exact_pins() const {
+        Strings absent;
+        for (const SkippedVariant& skipped : result_.skipped) {
+            if (!contains(output_names_, normal_key(skipped.output)))
+                add_once(absent, skipped.output);
+        }
+        for (const Build& build : result_.builds) {
+            for (const Requirement& requirement : build.requirements) {
+                if (!contains(absent, requirement.name)) continue;
+                const std::string line = to_lower(
+                    replace_all(requirement.span.file->line(requirement.span.line), " ", ""));
+                if (!has_text(line, "pin_subpackage(") || !has_text(line, "exact=true")) continue;
+                throw invalid("invalid-recipe", requirement.span,
+                              fmt::format("{} pins {} exactly, which is skipped here", build.output,
+                                          requirement.name),
+                              "skip both outputs on the same platforms");
+            }
+        }
+    }
+
+    /// With every output skipped, conda-smithy falls back on the unrendered recipe, which counts
+    /// as a build unless it has a top-level skip.
+    void add_unrendered_build() {
+        const YamlNode& root = source_.root();
+        if (root["build"]["skip"].truthy()) return;
+        result_.builds.push_back({.output = root["recipe"]["name"].text,
+                                  .feedstock_name = "None",
+                                  .noarch = root["build"]["noarch"].truthy()});
+    }
+
+    /// conda-smithy 3.57 finds no variant for such a build, as it compares `true` with `True`.
+    void check_booleans(const Build& build) const {
+        if (target_.inputs.emulation != Emulation::V3_57 || target_.inputs.is_bare()) return;
+        for (const Entry* entry : build.used) {
+            const Cell& cell = target_.space.value(build.variant, *entry);
+            if (cell.type != Cell::Type::Boolean) continue;
+            throw invalid(
+                "invalid-config", cell.span,
+                fmt::format("conda-smithy 3.57 fails on this boolean value of {}", entry->key),
+                "put it in quotes; the recipe still reads it as a boolean");
+        }
+    }
+
+    /// A key named like the output itself, an earlier one or one that it requires does not count.
+    void finish(Build& build) {
+        bool earlier = true;
+        for (const std::string& name : output_names_) {
+            const auto names_it = [&](const Requirement& requirement) {
+                return normal_key(requirement.name) == name;
+            };
+            if (has_key(build.used, name) &&
+                (earlier || std::ranges::any_of(build.requirements, names_it)))
+                remove_key(build.used, name);
+            earlier = earlier && name != normal_key(build.output);
+        }
+        check_booleans(build);
+        build.box = finder_.agreeing(build.variant, build.used, VariantFinder::Match::Equal);
+        build.used_with_top = build.used;
+        build.job_keys = finder_.varying(build.used);
+    }
+
+    const RecipeTarget& target_;
+    const V1Source& source_;
+    VariantFinder finder_;
+    KeySet visible_;
+    Strings output_names_;
+    RecipeBuilds result_;
+};
+
+}  // namespace
+
+RecipeBuilds recipe_yaml_builds(const RecipeTarget& target) { return V1Loop(target).run(); }
+
+}  // namespace varsolve

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "smithy/v1/names.hpp"
+#include "smithy/v1/source.hpp"
+
+namespace varsolve {
+
+/// Evaluates parts of recipe.yaml for one variant. Use it under a Budget. It throws Error.
+class V1Evaluator {
+public:
+    V1Evaluator(const V1Source& source, V1Names& names) : source_(source), names_(names) {}
+
+    /// Defines each entry of `context` in turn.
+    void read_context();
+    std::string text(const YamlNode& scalar) const;
+    /// The entries of a list, with each `if` replaced by its branch.
+    std::vector<const YamlNode*> items(const YamlNode& list) const;
+    /// Evaluates everything in the node, for the keys that this reads and the errors that it meets.
+    void visit(const YamlNode& node) const;
+    /// The first entry of a `skip` that holds, or null.
+    const YamlNode* holding_skip(const YamlNode& skip) const;
+
+private:
+    Value context_value(const YamlNode& node) const;
+    bool holds(const YamlNode& condition) const;
+    bool skip_holds(const YamlNode& item) const;
+    void visit_deferred(const YamlNode& node) const;
+
+    const V1Source& source_;
+    V1Names& names_;
+};
+
+}  // namespace varsolve

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <set>
+#include <unordered_set>
+
+#include "syntax/template/template.hpp"
+#include "syntax/yaml/node.hpp"
+
+namespace varsolve {
+
+/// recipe.yaml (conda's v1 recipe format) with its templates and conditions parsed. It is YAML
+/// before it is Jinja, so one parse serves every variant.
+class V1Source {
+public:
+    explicit V1Source(const SourceFile& file);
+
+    const YamlNode& root() const { return *root_; }
+    /// Every name that a variant key could answer to, on any branch.
+    const std::set<std::string>& names() const { return names_; }
+    /// Whether the node holds a template or a condition.
+    bool is_dynamic(const YamlNode& node) const { return dynamic_.contains(&node); }
+    /// Null for plain text.
+    const Template* template_of(const YamlNode& scalar) const;
+    /// The expression of an `if` or a `skip`. Null for a skip that does not parse.
+    const Expression* condition_of(const YamlNode& scalar) const;
+    /// Throws for a template that rattler-build takes and conda-smithy does not.
+    void check_for_rerender() const;
+
+private:
+    bool read(const YamlNode& node);
+    void read_condition(const YamlNode& scalar);
+    void read_skips(const YamlNode& node);
+    void read_requirements(const YamlNode& requirements);
+
+    YamlPtr root_;
+    std::set<std::string> names_;
+    std::unordered_set<const YamlNode*> dynamic_;
+    std::unordered_map<const YamlNode*, Template> templates_;
+    std::unordered_map<const YamlNode*, Expression> conditions_;
+};
+
+/// Whether the node is an `if` with a `then`.
+bool is_conditional(const YamlNode& node);
+
+/// The entries of a list, each `if` followed by the entries of both its branches.
+std::vector<const YamlNode*> items_of_all_branches(const YamlNode& list);
+
+/// Adds the keys that this one node of an expression names, or that its call would read.
+void add_named_keys(const Expression& node, std::set<std::string>& names);
+
+/// rattler-build does not tell `-`, `_` and `.` apart in a key.
+std::string normal_key(std::string_view name);
+
+}  // namespace varsolve

@@ -1,0 +1,48 @@
+#include "smithy/variants/config_file.hpp"
+
+#include "smithy/variants/config_reader.hpp"
+#include "syntax/yaml/cache.hpp"
+
+namespace varsolve {
+namespace {
+
+class ParsedConfigs {
+public:
+    explicit ParsedConfigs(const SourceFile& file) : file_(file) {}
+
+    ConfigPtr get(ConfigSyntax syntax, const Names& names) {
+        const auto& text = file_.attached<SelectedText>();
+        const SelectedText::Outcome outcome = text.evaluate(names);
+        auto& yaml = file_.attached<YamlCache>();
+        const std::lock_guard lock(mutex_);
+        ConfigPtr& config = configs_[{syntax, outcome}];
+        if (!config) config = read_config(*yaml.parse(text.apply(outcome)), file_, syntax);
+        return config;
+    }
+
+private:
+    const SourceFile& file_;
+    std::mutex mutex_;
+    std::map<std::pair<ConfigSyntax, SelectedText::Outcome>, ConfigPtr> configs_;
+};
+
+}  // namespace
+
+const Entry* MigratorDirectives::ordering_of(std::string_view key) const {
+    const auto found = std::ranges::find(ordering, key, &Entry::key);
+    return found != ordering.end() ? &*found : nullptr;
+}
+
+const EntryPtr& ConfigFile::find(std::string_view key) const {
+    static const EntryPtr none;
+    const auto found = by_key.find(key);
+    return found != by_key.end() ? found->second : none;
+}
+
+ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Names& names) {
+    if (syntax == ConfigSyntax::VariantsYaml)
+        return read_config(*resolve_conditions(file, names), file, syntax);
+    return file.attached<ParsedConfigs>().get(syntax, names);
+}
+
+}  // namespace varsolve

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "smithy/variants/entry.hpp"
+#include "syntax/template/selectors.hpp"
+
+namespace varsolve {
+
+/// A migrator's `__migrator` block and timestamp.
+struct MigratorDirectives {
+    double timestamp = -1;
+    /// key_add or key_remove; none for the merge by position.
+    std::optional<Cell> operation;
+    Cells primary_keys;
+    Cells additional_zip_keys;
+    /// Each key's values, from lowest to highest.
+    std::vector<Entry> ordering;
+
+    const Entry* ordering_of(std::string_view key) const;
+};
+
+/// A variant config or a migrator, as one platform's selectors leave it.
+struct ConfigFile {
+    const SourceFile* source = nullptr;
+    /// In the file's order, without keys that have no value.
+    std::vector<EntryPtr> entries;
+    /// Definitions that a later one of the same key replaced.
+    std::vector<EntryPtr> shadowed;
+    /// Keys that stand in the file with no value left.
+    std::vector<EntryPtr> emptied;
+    std::vector<ZipGroup> zip_groups;
+    PinRunAsBuild pin_run_as_build;
+    MigratorDirectives migrator;
+    std::unordered_map<std::string_view, EntryPtr> by_key;
+
+    const EntryPtr& find(std::string_view key) const;
+};
+
+using ConfigPtr = std::shared_ptr<const ConfigFile>;
+
+enum class ConfigSyntax {
+    /// conda_build_config.yaml: comment selectors, and every value is text.
+    Config,
+    /// The same, with `__migrator` and `migrator_ts`.
+    Migrator,
+    /// variants.yaml: if/then/else entries, with integers and booleans.
+    VariantsYaml,
+};
+
+/// Parses are kept with the file, by the set of lines that survive the selectors.
+ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Names& names);
+
+}  // namespace varsolve

@@ -1,0 +1,191 @@
+#include "smithy/variants/config_reader.hpp"
+
+#include <fmt/core.h>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+#include "syntax/template/operators.hpp"
+
+namespace varsolve {
+namespace {
+
+/// Whether conda-build drops a key with this value.
+bool is_empty_value(const YamlNode& node) {
+    return node.text.empty() && node.items.empty() &&
+           std::ranges::all_of(node.pairs,
+                               [](const auto& pair) { return is_empty_value(*pair.value); });
+}
+
+void check_size(std::size_t size, std::size_t limit, std::string_view unit, Span where) {
+    if (size <= limit) return;
+    throw past_limit(where, fmt::format("{} passes the limit of {} {}", where.str(), limit, unit));
+}
+
+class ConfigReader {
+public:
+    ConfigReader(const SourceFile& file, ConfigSyntax syntax) : syntax_(syntax) {
+        config_->source = &file;
+    }
+
+    ConfigPtr read(const YamlNode& root) {
+        if (!root.is_mapping() && !is_empty_value(root)) {
+            throw invalid("invalid-config", root.span, "a variant file must be a mapping",
+                          "write each key with its list of values below it");
+        }
+        check_size(root.pairs.size(), limits::kVariantKeys, "keys", root.span);
+        std::unordered_map<std::string_view, const YamlNode::Pair*> last;
+        last.reserve(root.pairs.size());
+        for (const auto& pair : root.pairs) last[pair.key->text] = &pair;
+        config_->by_key.reserve(last.size());
+        for (const auto& pair : root.pairs) {
+            if (last[pair.key->text] == &pair) {
+                add(pair);
+            } else if (syntax_ == ConfigSyntax::VariantsYaml) {
+                throw repeated(pair, *last[pair.key->text]);
+            } else {
+                config_->shadowed.push_back(std::make_shared<Entry>(entry(pair)));
+            }
+        }
+        return config_;
+    }
+
+private:
+    static Error repeated(const YamlNode::Pair& first, const YamlNode::Pair& second) {
+        Error error = invalid(
+            "repeated-key", second.key->span,
+            fmt::format("{} is defined twice, which variants.yaml forbids", first.key->text),
+            "merge the two lists");
+        error.finding().culprits = {{first.key->span, "", "first defined here"}};
+        return error;
+    }
+
+    void add(const YamlNode::Pair& pair) {
+        const std::string_view key = pair.key->text;
+        const YamlNode& value = *pair.value;
+        if (is_empty_value(value)) {
+            config_->emptied.push_back(
+                std::make_shared<Entry>(Entry{pair.key->text, pair.key->span}));
+        } else if (key == "zip_keys") {
+            read_zip_keys(value);
+        } else if (key == "pin_run_as_build") {
+            read_pins(value);
+        } else if (key == "__migrator" && syntax_ == ConfigSyntax::Migrator) {
+            read_directives(value);
+        } else if (key == "migrator_ts" && syntax_ == ConfigSyntax::Migrator) {
+            const auto timestamp = to_float(value.text);
+            if (!timestamp) {
+                throw invalid("invalid-migrator", value.span, "migrator_ts is not a number",
+                              "write the time in seconds since 1970");
+            }
+            config_->migrator.timestamp = *timestamp;
+        } else {
+            const EntryPtr& added =
+                config_->entries.emplace_back(std::make_shared<Entry>(entry(pair)));
+            config_->by_key.emplace(added->key, added);
+        }
+    }
+
+    Cell cell(const YamlNode& node) const {
+        check_size(node.text.size(), limits::kValueBytes, "bytes in a value", node.span);
+        if (syntax_ == ConfigSyntax::VariantsYaml && !node.quoted) {
+            if (const auto number = parse_integer(node.text))
+                return {std::to_string(*number), node.span, Cell::Type::Integer};
+            if (is_one_of(node.text, {"true", "True", "TRUE"}))
+                return {"True", node.span, Cell::Type::Boolean};
+            if (is_one_of(node.text, {"false", "False", "FALSE"}))
+                return {"False", node.span, Cell::Type::Boolean};
+        }
+        return {node.text, node.span};
+    }
+
+    /// conda-build takes a mapping for the list of its keys, and an inner list for its first item.
+    Cells cells(const YamlNode& node) const {
+        Cells result;
+        for (const auto& pair : node.pairs) result.push_back(cell(*pair.key));
+        if (node.is_mapping() || is_empty_value(node)) return result;
+        if (!node.is_sequence()) return {cell(node)};
+        for (const YamlPtr& item : node.items) {
+            const YamlNode& first = item->items.empty() ? *item : *item->items[0];
+            result.push_back(cell(first));
+            if (first.is_mapping() || first.is_sequence())
+                result.back().type = Cell::Type::Structure;
+        }
+        return result;
+    }
+
+    Entry entry(const YamlNode::Pair& pair) const {
+        return {pair.key->text, pair.key->span, cells(*pair.value), !pair.value->is_sequence()};
+    }
+
+    void read_zip_keys(const YamlNode& node) {
+        std::size_t zipped = 0;
+        for (const YamlPtr& item : node.items)
+            zipped += std::max<std::size_t>(item->items.size(), 1);
+        check_size(zipped, limits::kZippedKeys, "zipped keys", node.span);
+        const auto is_group = [](const YamlPtr& item) { return item->is_sequence(); };
+        const bool migrator = syntax_ == ConfigSyntax::Migrator;
+        if (node.is_sequence() && std::ranges::all_of(node.items, [](const YamlPtr& item) {
+                return is_empty_value(*item);
+            }))
+            return;
+        if (node.is_sequence() && !migrator && std::ranges::none_of(node.items, is_group)) {
+            config_->zip_groups.push_back({cells(node)});
+            return;
+        }
+        for (const YamlNode* group : node.as_list()) {
+            if (is_empty_value(*group) && (migrator || group->is_sequence())) continue;
+            if (!group->is_sequence() || std::ranges::any_of(group->items, is_group)) {
+                throw invalid(
+                    "invalid-config", group->span, "zip_keys must be a list of lists of keys",
+                    "if selectors leave a group empty, give its own `-` line a selector too");
+            }
+            config_->zip_groups.push_back({cells(*group)});
+        }
+    }
+
+    void read_pins(const YamlNode& node) {
+        if (!node.is_mapping()) {
+            throw invalid("invalid-config", node.span,
+                          "pin_run_as_build must map packages to their pins",
+                          "write, for example, `zlib: {max_pin: x.x}` below it");
+        }
+        for (const auto& [package, pins] : node.pairs) {
+            auto& slot = config_->pin_run_as_build[package->text] = {};
+            if (pins->is_scalar()) slot[""] = pins->text;
+            for (const auto& [name, pattern] : pins->pairs) {
+                if (!pattern->text.empty()) slot[name->text] = pattern->text;
+            }
+            if (slot.empty()) config_->pin_run_as_build.erase(package->text);
+        }
+    }
+
+    void read_directives(const YamlNode& node) {
+        MigratorDirectives& directives = config_->migrator;
+        if (!is_empty_value(node["operation"])) directives.operation = cell(node["operation"]);
+        directives.primary_keys = cells(node["primary_key"]);
+        directives.additional_zip_keys = cells(node["additional_zip_keys"]);
+        if (directives.operation && !node["primary_key"].is_scalar()) {
+            throw invalid(
+                "invalid-migrator", directives.operation->span,
+                fmt::format("the operation {} needs one primary_key", directives.operation->text),
+                "add `primary_key: KEY` beside it");
+        }
+        for (const auto& pair : node["ordering"].pairs) {
+            if (&pair == node["ordering"].find_pair(pair.key->text) &&
+                !is_empty_value(*pair.value)) {
+                directives.ordering.push_back(entry(pair));
+            }
+        }
+    }
+
+    ConfigSyntax syntax_;
+    std::shared_ptr<ConfigFile> config_ = std::make_shared<ConfigFile>();
+};
+
+}  // namespace
+
+ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax) {
+    return ConfigReader(file, syntax).read(root);
+}
+
+}  // namespace varsolve

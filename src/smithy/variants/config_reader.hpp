@@ -1,0 +1,15 @@
+#pragma once
+
+#include "smithy/variants/config_file.hpp"
+#include "syntax/yaml/node.hpp"
+
+namespace varsolve {
+
+/// Gives a YAML tree, with its selectors or conditions already applied, its meaning as a config.
+ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax);
+
+/// variants.yaml with its if/then/else entries decided and nested lists flattened, as conda-smithy
+/// does it.
+YamlPtr resolve_conditions(const SourceFile& file, const Names& names);
+
+}  // namespace varsolve

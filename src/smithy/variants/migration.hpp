@@ -1,0 +1,13 @@
+#pragma once
+
+#include "smithy/variants/variant_spec.hpp"
+
+namespace varsolve {
+
+/// Applies a migrator as conda-smithy does (CFEP-9), faults included. Throws Error where it fails.
+void apply_migrator(VariantSpec& spec, const ConfigFile& migrator);
+
+/// Sorts migrators into the order in which they apply.
+void sort_migrators(std::vector<ConfigPtr>& migrators);
+
+}  // namespace varsolve

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "smithy/variants/config_file.hpp"
+
+namespace varsolve {
+
+/// How one migrator ranks the values of one key: by its `ordering`, or else as versions.
+/// Its functions throw Error where conda-smithy cannot rank.
+class ValueOrder {
+public:
+    ValueOrder(const ConfigFile& migrator, std::string_view key)
+        : migrator_(migrator), key_(key), ordering_(migrator.migrator.ordering_of(key)) {}
+
+    bool below(const Cell& left, const Cell& right) const;
+    /// The place in the ordering; 0 if there is no ordering.
+    std::size_t rank(const Cell& cell) const;
+    /// With no ordering, the higher value at each position. With one, the highest values of both.
+    Cells merge(const Cells& current, const Cells& added) const;
+
+private:
+    Cells merge_by_ordering(const Cells& current, const Cells& added) const;
+
+    const ConfigFile& migrator_;
+    std::string_view key_;
+    const Entry* ordering_;
+};
+
+}  // namespace varsolve

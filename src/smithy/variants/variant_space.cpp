@@ -1,0 +1,120 @@
+#include "smithy/variants/variant_space.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/error.hpp"
+#include "base/limits.hpp"
+
+namespace varsolve {
+namespace {
+
+template <class Pairs, class Item>
+void set_axis(Pairs& pairs, Axis axis, Item item) {
+    const auto found = std::ranges::find(pairs, axis, &Pairs::value_type::first);
+    if (found != pairs.end()) {
+        found->second = std::move(item);
+    } else {
+        pairs.emplace_back(axis, std::move(item));
+    }
+}
+
+}  // namespace
+
+Row Variant::row(Axis axis) const {
+    for (const auto& [listed, row] : rows) {
+        if (listed == axis) return row;
+    }
+    return 0;
+}
+
+void Variant::set(Axis axis, Row row) { set_axis(rows, axis, row); }
+
+const Rows* VariantBox::find(Axis axis) const {
+    for (const auto& [listed, kept] : rows) {
+        if (listed == axis) return &kept;
+    }
+    return nullptr;
+}
+
+void VariantBox::set(Axis axis, Rows kept) { set_axis(rows, axis, std::move(kept)); }
+
+VariantSpace::VariantSpace(VariantSpec spec) : spec_(std::move(spec)) {
+    for (const ZipGroup& group : spec_.zip_groups) {
+        for (const Cell& key : group.keys)
+            zipped_.emplace(spec_.find(key.text), spec_.find(group.keys[0].text));
+    }
+}
+
+Axis VariantSpace::axis_of(const Entry& entry) const {
+    const auto found = zipped_.find(&entry);
+    return found != zipped_.end() ? found->second : &entry;
+}
+
+std::vector<const Entry*> VariantSpace::columns(Axis axis) const {
+    if (!zipped_.contains(axis)) return {axis};
+    std::vector<const Entry*> entries;
+    for (const Cell& key : spec_.group_of(axis->key)->keys) entries.push_back(spec_.find(key.text));
+    return entries;
+}
+
+const Cell& VariantSpace::value(const Variant& variant, const Entry& entry) const {
+    return entry.values[entry.values.size() > 1 ? variant.row(axis_of(entry)) : 0];
+}
+
+const Cell* VariantSpace::value(const Variant& variant, std::string_view key) const {
+    const Entry* entry = spec_.find(key);
+    return entry != nullptr ? &value(variant, *entry) : nullptr;
+}
+
+Rows VariantSpace::rows(const VariantBox& box, Axis axis) const {
+    if (const Rows* listed = box.find(axis)) return *listed;
+    if (axis->values.size() == 1 || spec_.is_extended(axis->key)) return {0};
+    const auto entries = columns(axis);
+    std::set<std::vector<std::string_view>> seen;
+    Rows distinct;
+    for (Row row = 0; row < axis->values.size(); ++row) {
+        std::vector<std::string_view> cells;
+        cells.reserve(entries.size());
+        for (const Entry* entry : entries) cells.emplace_back(entry->values[row].text);
+        if (seen.insert(std::move(cells)).second) distinct.push_back(row);
+    }
+    return distinct;
+}
+
+bool VariantSpace::varies(const VariantBox& box, const Entry& entry) const {
+    if (entry.values.size() == 1 || spec_.is_extended(entry.key)) return false;
+    const Rows* listed = box.find(axis_of(entry));
+    const std::string& first = entry.values[listed != nullptr ? listed->front() : 0].text;
+    if (listed == nullptr)
+        return std::ranges::any_of(entry.values,
+                                   [&](const Cell& cell) { return cell.text != first; });
+    return std::ranges::any_of(*listed, [&](Row row) { return entry.values[row].text != first; });
+}
+
+std::vector<Variant> VariantSpace::expand(const VariantBox& box,
+                                          const std::vector<Axis>& axes) const {
+    std::vector<Variant> variants(1);
+    for (const auto& [axis, kept] : box.rows) variants[0].set(axis, kept.front());
+    std::vector<Axis> done;
+    for (const Axis axis : axes) {
+        if (axis->values.size() == 1 || contains(done, axis)) continue;
+        done.push_back(axis);
+        const Rows choices = rows(box, axis);
+        if (variants.size() * choices.size() > limits::kVariants) {
+            throw past_limit(axis->span,
+                             fmt::format("with {} at {} the matrix passes the limit of {} variants",
+                                         axis->key, axis->span.str(), limits::kVariants));
+        }
+        std::vector<Variant> longer;
+        longer.reserve(variants.size() * choices.size());
+        for (const Variant& variant : variants) {
+            for (const Row row : choices) longer.emplace_back(variant).set(axis, row);
+        }
+        variants = std::move(longer);
+    }
+    return variants;
+}
+
+}  // namespace varsolve

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+
+#include "smithy/variants/variant_spec.hpp"
+
+namespace varsolve {
+
+/// A zip group or a lone key, named by its first entry.
+using Axis = const Entry*;
+using Row = std::uint32_t;
+using Rows = std::vector<Row>;
+
+/// One row of every axis. An axis that is not listed is at its first row.
+struct Variant {
+    std::vector<std::pair<Axis, Row>> rows;
+
+    Row row(Axis axis) const;
+    void set(Axis axis, Row row);
+};
+
+/// A product of sets of rows. An axis that is not listed has all its rows.
+struct VariantBox {
+    std::vector<std::pair<Axis, Rows>> rows;
+
+    const Rows* find(Axis axis) const;
+    void set(Axis axis, Rows kept);
+};
+
+/// A valid spec seen as axes. Nothing here walks the product of all keys.
+class VariantSpace {
+public:
+    explicit VariantSpace(VariantSpec spec);
+
+    const VariantSpec& spec() const { return spec_; }
+    Axis axis_of(const Entry& entry) const;
+    /// The entries of a zip group in its order, or the lone key's.
+    std::vector<const Entry*> columns(Axis axis) const;
+    /// Null if there is no such key.
+    const Cell* value(const Variant& variant, std::string_view key) const;
+    const Cell& value(const Variant& variant, const Entry& entry) const;
+    /// The box's rows of an axis. A row that repeats an earlier one is left out.
+    Rows rows(const VariantBox& box, Axis axis) const;
+    /// Whether the key has two different values in the box.
+    bool varies(const VariantBox& box, const Entry& entry) const;
+    /// Each combination of the box's rows on `axes`, with the other axes at the box's first row.
+    /// Refuses more than limits::kVariants.
+    std::vector<Variant> expand(const VariantBox& box, const std::vector<Axis>& axes) const;
+
+private:
+    VariantSpec spec_;
+    std::unordered_map<const Entry*, Axis> zipped_;
+};
+
+}  // namespace varsolve

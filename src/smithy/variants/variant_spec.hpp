@@ -1,0 +1,56 @@
+#pragma once
+
+#include "smithy/variants/config_file.hpp"
+
+namespace varsolve {
+
+/// Every variant key with its values, after some files have been applied. It is a few changes laid
+/// over the pinning's own table, so a copy costs little however many keys the pinning has.
+class VariantSpec {
+public:
+    /// Makes `base` supply every key that has not been set.
+    void lay_over(ConfigPtr base) { base_ = std::move(base); }
+
+    /// Null if the key has no values.
+    const Entry* find(std::string_view key) const;
+    void set(const EntryPtr& entry);
+    /// Hides a key of the base table.
+    void hide(const Entry& base_entry);
+    /// Takes out the keys that key_remove has left with no value, and their zips. Later migrators
+    /// still see such keys; nothing else must. Returns one that was zipped, or null.
+    EntryPtr drop_emptied();
+    /// Every entry, in no stated order.
+    std::vector<const Entry*> entries() const;
+    /// The group that zips `key`, or null.
+    const ZipGroup* group_of(std::string_view key) const;
+    /// Whether files add to the key's list, which every variant then gets whole.
+    bool is_extended(std::string_view key) const;
+
+    std::vector<ZipGroup> zip_groups;
+    PinRunAsBuild pin_run_as_build;
+
+private:
+    struct Change {
+        std::string_view key;
+        EntryPtr entry;
+    };
+    void change(Change change);
+
+    ConfigPtr base_;
+    /// Sorted by key.
+    std::vector<Change> changes_;
+    /// Keeps alive the keys of the changes that `drop_emptied` has cleared.
+    std::vector<EntryPtr> dropped_;
+};
+
+/// The variant spec after one more file.
+struct Stage {
+    enum class Kind { Pinning, Local, Migrator };
+
+    Kind kind;
+    /// What the file says on this platform.
+    ConfigPtr file;
+    VariantSpec spec;
+};
+
+}  // namespace varsolve

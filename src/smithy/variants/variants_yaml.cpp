@@ -1,0 +1,87 @@
+#include <fmt/core.h>
+
+#include "smithy/variants/config_reader.hpp"
+#include "syntax/template/budget.hpp"
+#include "syntax/template/evaluate.hpp"
+
+namespace varsolve {
+namespace {
+
+struct ParsedVariants {
+    explicit ParsedVariants(const SourceFile& file) : root(parse_yaml(file)) {}
+    YamlPtr root;
+};
+
+class FalseIfUnknown : public Names {
+public:
+    explicit FalseIfUnknown(const Names& names) : names_(names) {}
+    std::optional<Value> find(std::string_view name) const override {
+        return names_.find(name).value_or(false);
+    }
+
+private:
+    const Names& names_;
+};
+
+bool condition_holds(const YamlNode& condition, const Names& names) {
+    const Budget budget;
+    try {
+        return evaluate(parse_expression(condition.text, Dialect::Python), FalseIfUnknown(names),
+                        Dialect::Python)
+            .truthy();
+    } catch (const EvalError& error) {
+        throw located(error, condition.span, "invalid-selector",
+                      fmt::format("the condition `{}`", condition.text),
+                      "conda-smithy reads it as Python, where every unknown name is False");
+    }
+}
+
+/// conda-smithy decides only the outermost condition, and keeps both branches of an inner one.
+void add_items(std::vector<YamlPtr>& out, const YamlPtr& node, const Names* names) {
+    for (const YamlPtr& item : node->is_sequence() ? node->items : std::vector{node}) {
+        const YamlNode* condition = item->find("if");
+        if (condition == nullptr) {
+            if (!item->is_null()) out.push_back(item);
+            continue;
+        }
+        const bool holds = names != nullptr && condition_holds(*condition, *names);
+        for (const std::string_view branch : {"then", "else"}) {
+            const auto* pair = item->find_pair(branch);
+            if (pair != nullptr && (names == nullptr || holds == (branch == "then")))
+                add_items(out, pair->value, nullptr);
+        }
+    }
+}
+
+YamlPtr resolve_node(const YamlNode& node, const Names& names) {
+    auto result = std::make_shared<YamlNode>(node);
+    for (auto& pair : result->pairs) pair.value = resolve_node(*pair.value, names);
+    if (node.is_null()) result->text.clear();
+    if (!node.is_sequence()) return result;
+    std::vector<YamlPtr> items;
+    add_items(items, result, &names);
+    result->items.clear();
+    for (const YamlPtr& item : items) {
+        if (item->is_sequence()) {
+            result->items.insert(result->items.end(), item->items.begin(), item->items.end());
+        } else {
+            result->items.push_back(item);
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+YamlPtr resolve_conditions(const SourceFile& file, const Names& names) {
+    const YamlNode& root = *file.attached<ParsedVariants>().root;
+    for (const YamlPtr& group : root["zip_keys"].items) {
+        if (!group->is_scalar()) continue;
+        throw invalid("invalid-config", group->span,
+                      "rattler-build takes zip_keys only as a list of lists",
+                      "write the first key of the group as `- - KEY`");
+    }
+    return resolve_node(root, names);
+}
+
+}  // namespace varsolve

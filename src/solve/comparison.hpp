@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/text.hpp"
+#include "spec/version.hpp"
+
+namespace varsolve {
+
+/// Only No breaks a rule, and only Yes makes one apply.
+enum class Truth { No, Unknown, Yes };
+
+enum class Comparison { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
+
+/// Removes a leading operator from `text`, and the space around it.
+std::optional<Comparison> take_comparison(std::string_view& text);
+
+/// Compares at the bound's precision: 2.8.3.1 is at most 2.8.3. A value stands for all that start
+/// with it, so whether 12 is at least 12.4 is unknown.
+Truth compare_to_bound(const Version& value, Comparison comparison, const Version& bound);
+
+/// A version that starts with a digit and has no wildcard.
+std::optional<Version> numeric_version(std::string_view text);
+
+/// The one version that a pin such as "11", "11.*", "==2.17" or "3.9.* *_cpython" names.
+std::optional<Version> pinned_version(std::string_view pin);
+
+/// The version below which one term of a pin, such as ">=2.8" or "2.8.*", admits nothing.
+std::optional<Version> lowest_admitted(std::string_view term);
+
+/// Whether every version that `pin` admits is above `bound`, or with AtLeast, not below it.
+bool admits_only(std::string_view pin, Comparison comparison, const Version& bound);
+
+/// A shell pattern.
+bool matches_pattern(const std::string& pattern, const std::string& text);
+bool matches_any(const Strings& patterns, const std::string& text);
+
+}  // namespace varsolve

@@ -1,0 +1,180 @@
+#include "solve/judge.hpp"
+
+#include "solve/facts.hpp"
+#include "solve/row_reader.hpp"
+
+namespace varsolve {
+namespace {
+
+std::string describe(const Reading& reading) {
+    if (reading.written.empty()) return std::string(reading.name);
+    return fmt::format("{} {}", reading.name, reading.written);
+}
+
+/// Gathers the values behind a violation, each once.
+class Witnesses {
+public:
+    explicit Witnesses(Violation& violation) : violation_(violation) {}
+
+    /// Adds its words to `phrases`. `fact` is what it was read as, if anything.
+    void add(Strings& phrases, const Reading& reading, std::string_view fact = {}) {
+        if (contains(names_, reading.name)) return;
+        names_.push_back(reading.name);
+        const bool is_implied =
+            reading.version && !fact.empty() && pinned_version(reading.written) != reading.version;
+        const std::string meaning = is_implied ? fmt::format("{} {}", fact, *reading.version) : "";
+        phrases.push_back(describe(reading) + (is_implied ? " (" + meaning + ")" : ""));
+        if (reading.cell != nullptr) violation_.keys.emplace_back(reading.name);
+        if (reading.span.file == nullptr) return;
+        violation_.places.emplace_back(
+            reading.span, std::string(reading.cell != nullptr ? reading.written : reading.name),
+            is_implied ? meaning : describe(reading));
+    }
+
+private:
+    Violation& violation_;
+    std::vector<std::string_view> names_;
+};
+
+/// The condition in words, with the value of each fact that it refers to.
+std::string demand_of(const Condition& condition, RowReader& reader) {
+    Strings choices;
+    for (const ValueTest& test : condition.any_of) {
+        std::string text = test.kind == ValueTest::Kind::Pattern      ? "to match " + test.text
+                           : test.kind == ValueTest::Kind::NotPattern ? "not to match " + test.text
+                                                                      : test.text;
+        for (const ValueTest::Bound& bound : test.bounds) {
+            const auto& other = reader.fact(bound.fact);
+            if (other) text = replace_all(text, "$" + bound.fact, other->version->str());
+        }
+        choices.push_back(std::move(text));
+    }
+    return condition.subject + " " + join(choices, " or ");
+}
+
+Violation impossible_case(const CompatibilityRule& rule, const RuleCase& broken,
+                          RowReader& reader) {
+    Violation violation{.rule = rule.name, .reason = rule.reason, .source = rule.source};
+    Witnesses witnesses(violation);
+    Strings failing;
+    Strings context;
+    Strings demands;
+    const auto add_subject = [&](Strings& phrases, const std::string& subject) {
+        if (const auto reading = reader.subject(subject)) witnesses.add(phrases, *reading, subject);
+    };
+    for (const Condition& condition : broken.require) {
+        if (reader.check(condition) != Truth::No) continue;
+        add_subject(failing, condition.subject);
+        demands.push_back(demand_of(condition, reader));
+        for (const ValueTest& test : condition.any_of) {
+            for (const ValueTest::Bound& bound : test.bounds) add_subject(context, bound.fact);
+        }
+    }
+    for (const Condition& condition : broken.when) add_subject(context, condition.subject);
+    if (const auto package = reader.used(broken.uses)) witnesses.add(context, *package);
+
+    violation.message =
+        fmt::format("{} cannot be built{}{}: it needs {}", join_and(failing),
+                    context.empty() ? "" : " with ", join_and(context), join_and(demands));
+    return violation;
+}
+
+std::optional<Violation> judge_cases(const CompatibilityRule& rule, RowReader& reader) {
+    if (!reader.all_hold(rule.guard)) return std::nullopt;
+    const auto fails = [&](const Condition& each) { return reader.check(each) == Truth::No; };
+    for (const RuleCase& rule_case : rule.cases) {
+        if (reader.all_hold(rule_case.when) && std::ranges::any_of(rule_case.require, fails) &&
+            (rule_case.uses.empty() || reader.used(rule_case.uses))) {
+            return impossible_case(rule, rule_case, reader);
+        }
+    }
+    return std::nullopt;
+}
+
+bool is_past(const Reading& pin, const VersionLimit& limit) {
+    if (limit.dropped_in) return admits_only(pin.written, Comparison::AtLeast, *limit.dropped_in);
+    return admits_only(pin.written, Comparison::Greater, limit.version);
+}
+
+Violation pin_past_limit(const CompatibilityRule& rule, const VersionLimit& limit,
+                         const Reading& pin, const Reading& cuda) {
+    Violation violation{.kind = Violation::Kind::PastLastSupported,
+                        .rule = rule.name,
+                        .reason = rule.reason,
+                        .source = rule.source,
+                        .lower_key = std::string(pin.cell != nullptr ? pin.name : ""),
+                        .pinned = std::string(pin.written),
+                        .last_supported = limit.version.str()};
+    Witnesses witnesses(violation);
+    Strings phrases;
+    witnesses.add(phrases, pin);
+    witnesses.add(phrases, cuda);
+    violation.message =
+        fmt::format("{} is past {}, the last version {} {}", describe(pin), limit.version,
+                    limit.dropped_in ? "known to support" : "that supports", describe(cuda));
+    return violation;
+}
+
+void add_violation(std::vector<Violation>& violations, Violation violation) {
+    const bool known = std::ranges::any_of(violations, [&](const Violation& other) {
+        return other.rule == violation.rule && other.message == violation.message &&
+               other.lower_key == violation.lower_key;
+    });
+    if (!known) violations.push_back(std::move(violation));
+}
+
+bool is_output(const std::string& package, const std::vector<const Build*>& builds) {
+    return std::ranges::any_of(
+        builds, [&](const Build* build) { return build != nullptr && build->output == package; });
+}
+
+/// A package that the recipe builds itself is not the vendor's, so no limit holds for it.
+void judge_pins(const CompatibilityRule& rule, const RuleBook& book, RowReader& reader,
+                const std::vector<const Build*>& builds, std::vector<Violation>& violations) {
+    const auto& cuda = reader.fact(kCudaFact);
+    if (!cuda || rule.provider != kCondaProvider) return;
+    for (const std::string& package : rule.packages) {
+        for (const Reading& pin : reader.pins(package)) {
+            const auto found = book.find_limit(package, kCondaProvider, *cuda->version);
+            if (!found || found->rule != &rule || !is_past(pin, *found->limit)) continue;
+            if (is_output(package, builds)) break;
+            add_violation(violations, pin_past_limit(rule, *found->limit, pin, *cuda));
+        }
+    }
+}
+
+}  // namespace
+
+Finding Violation::finding() const {
+    return {.rule = rule,
+            .severity = impossible() ? Severity::Error : Severity::Warning,
+            .message = message,
+            .where = places.empty() ? Label() : places.front(),
+            .culprits = places,
+            .notes = {fmt::format("{} (source: {})", reason, source)}};
+}
+
+std::vector<Violation> judge_row(const KeyRow& row, const Platform& platform,
+                                 const RuleSet& rules) {
+    return judge_row(row, platform, rules, {nullptr});
+}
+
+std::vector<Violation> judge_row(const KeyRow& row, const Platform& platform, const RuleSet& rules,
+                                 const std::vector<const Build*>& builds) {
+    std::vector<Violation> violations;
+    for (const Build* build : builds) {
+        RowReader reader(rules.book(), row, platform, build);
+        for (const CompatibilityRule& rule : rules.book().rules) {
+            if (rule.cases.empty()) {
+                judge_pins(rule, rules.book(), reader, builds, violations);
+            } else if (auto violation = judge_cases(rule, reader)) {
+                add_violation(violations, std::move(*violation));
+            }
+        }
+    }
+    return violations;
+}
+
+const Strings& judged_keys(const RuleSet& rules) { return rules.book().keys; }
+
+}  // namespace varsolve

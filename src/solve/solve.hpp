@@ -1,0 +1,62 @@
+#pragma once
+
+#include "smithy/matrix.hpp"
+#include "solve/judge.hpp"
+
+namespace varsolve {
+
+/// Variants of one rendered job that cannot be built.
+struct Pruned {
+    /// The rendered job, cut down to those variants.
+    Job job;
+    std::string rule;
+    std::string reason;
+    /// The keys that clash.
+    Strings keys;
+};
+
+/// A pin that was set to the last supported version.
+struct Lowered {
+    /// The solved job's name.
+    std::string job;
+    Platform platform;
+    std::string key;
+    std::string from;
+    std::string to;
+    std::string rule;
+    std::string reason;
+    /// Whether a channel has it; none if no channel was asked.
+    std::optional<bool> available;
+};
+
+/// A CUDA version that lost every job on a platform.
+struct Lost {
+    Platform platform;
+    std::string key;
+    Cell value;
+};
+
+/// A matrix without its impossible variants, and with last-supported pins. Its origins and builds
+/// point into the Matrix and the RuleSet, which must outlive it.
+struct Solution {
+    /// In order of platform and name.
+    std::vector<Job> jobs;
+    /// For each of `jobs`, the builds that it runs. Their variants hold the pins before lowering.
+    std::vector<std::vector<const Build*>> builds;
+    std::vector<Pruned> pruned;
+    std::vector<Lowered> lowered;
+    std::vector<Lost> lost;
+    /// What solving could not put right: an error for each lost value and for a platform left with
+    /// no job, and a warning for each pin that the recipe writes itself.
+    std::vector<Finding> findings;
+};
+
+/// Empty if the render failed.
+Solution solve(const Matrix& matrix, const RuleSet& rules);
+
+/// The same verdicts as findings, each once with its platforms: an error for an impossible
+/// combination, and a warning for a pin past its last supported version. Platforms that failed to
+/// render are left out.
+std::vector<Finding> rule_findings(const Matrix& matrix, const RuleSet& rules);
+
+}  // namespace varsolve

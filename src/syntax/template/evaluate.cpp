@@ -1,0 +1,232 @@
+#include "syntax/template/evaluate.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "syntax/template/budget.hpp"
+#include "syntax/template/filters.hpp"
+#include "syntax/template/methods.hpp"
+#include "syntax/template/operators.hpp"
+
+namespace varsolve {
+namespace {
+
+EvalError undefined_error(const std::string& name) {
+    return {EvalError::Kind::Undefined, fmt::format("`{}` is not defined", name), name};
+}
+
+/// MiniJinja orders values of unlike types by type instead of failing.
+int type_rank(const Value& value) {
+    if (value.is_none()) return 0;
+    if (value.number()) return 1;
+    return value.text() != nullptr ? 2 : 3;
+}
+
+class Evaluator {
+public:
+    Evaluator(const Names& names, Dialect dialect) : names_(names), dialect_(dialect) {}
+
+    Value operator()(const Expression& expression) const {
+        Budget::spend_steps(1);
+        Value value = compute(expression);
+        if (const auto* text = value.text()) Budget::spend_bytes(text->size());
+        return value;
+    }
+
+private:
+    using Kind = Expression::Kind;
+
+    Value defined(const Expression& expression) const {
+        Value value = (*this)(expression);
+        require_defined(value, dialect_);
+        return value;
+    }
+
+    Value compute(const Expression& e) const {
+        const auto& operands = e.operands;
+        switch (e.kind) {
+            case Kind::Literal:
+                return e.value;
+            case Kind::Name:
+                return look_up(e.name);
+            case Kind::List:
+            case Kind::Tuple:
+                return Value::list(arguments(e, 0).positional,
+                                   e.kind == Kind::Tuple && dialect_ != Dialect::MiniJinja);
+            case Kind::Dict:
+                return make_dict(arguments(e, 0).positional);
+            case Kind::Attribute:
+                return attribute(defined(operands[0]), e.name);
+            case Kind::Item:
+                return item(e);
+            case Kind::Slice:
+                return slice(e);
+            case Kind::Call:
+                return call(e);
+            case Kind::Filter:
+                return apply_filter(
+                    e.name, e.name == "default" ? (*this)(operands[0]) : defined(operands[0]),
+                    arguments(e, 1), dialect_);
+            case Kind::Test:
+                return apply_test(e.name, (*this)(operands[0]), arguments(e, 1));
+            case Kind::Keyword:
+                return (*this)(operands[0]);
+            case Kind::Not:
+                return !defined(operands[0]).truthy();
+            case Kind::Negate: {
+                const Value value = defined(operands[0]);
+                return value.undefined() != nullptr ? value : arithmetic("-", 0, value);
+            }
+            case Kind::And:
+            case Kind::Or: {
+                Value left = defined(operands[0]);
+                return left.truthy() == (e.kind == Kind::Or) ? left : (*this)(operands[1]);
+            }
+            case Kind::Binary:
+                return binary(e);
+            case Kind::Compare:
+                return compare(e);
+            case Kind::Conditional:
+                if (defined(operands[0]).truthy()) return (*this)(operands[1]);
+                return operands.size() > 2 ? (*this)(operands[2]) : Value::Undefined{};
+        }
+        return {};
+    }
+
+    Value look_up(const std::string& name) const {
+        if (auto value = names_.find(name)) return std::move(*value);
+        const bool offered =
+            dialect_ == Dialect::Python
+                ? name != "namespace"
+                : dialect_ == Dialect::Jinja && is_one_of(name, {"range", "dict", "namespace"});
+        if (auto function = offered ? builtin_function(name) : std::nullopt) return *function;
+        if (dialect_ == Dialect::Python) throw undefined_error(name);
+        return Value::Undefined{name};
+    }
+
+    static Value make_dict(const Values& flat) {
+        Value dict = Value::dict({});
+        for (std::size_t i = 0; i + 1 < flat.size(); i += 2)
+            dict.as_dict()->set(flat[i], flat[i + 1]);
+        return dict;
+    }
+
+    Arguments arguments(const Expression& call, std::size_t first) const {
+        Arguments result;
+        for (std::size_t i = first; i < call.operands.size(); ++i) {
+            const Expression& operand = call.operands[i];
+            if (operand.kind == Kind::Keyword) {
+                result.named.emplace_back(operand.name, (*this)(operand));
+            } else {
+                result.positional.push_back((*this)(operand));
+            }
+        }
+        return result;
+    }
+
+    Value attribute(const Value& object, const std::string& name) const {
+        // conda-build's stand-in for an undefined name gives None for every attribute.
+        if (object.undefined() != nullptr) return {};
+        if (auto value = item_of(object, name)) return std::move(*value);
+        if (dialect_ != Dialect::Python) return Value::Undefined{name};
+        throw type_error(fmt::format("{} has no attribute `{}`", object.type_name(), name));
+    }
+
+    Value item(const Expression& e) const {
+        Value container = defined(e.operands[0]);
+        if (container.undefined() != nullptr) return container;
+        const Value index = (*this)(e.operands[1]);
+        if (auto value = item_of(container, index)) return std::move(*value);
+        if (dialect_ != Dialect::Python) return Value::Undefined{fmt::format("[{}]", index.repr())};
+        throw type_error(
+            fmt::format("this {} has no item {}", container.type_name(), index.repr()));
+    }
+
+    Value slice(const Expression& e) const {
+        const Values parts = arguments(e, 0).positional;
+        if (require_defined(parts[0], dialect_).undefined() != nullptr) return parts[0];
+        return slice_of(parts[0], parts[1], parts[2], parts[3]);
+    }
+
+    Value call(const Expression& e) const {
+        const Expression& callee = e.operands[0];
+        if (callee.kind != Kind::Attribute) {
+            const Value function = defined(callee);
+            return invoke(function, arguments(e, 1), callee.name);
+        }
+        const Value object = defined(callee.operands[0]);
+        if (const auto* missing = object.undefined()) {
+            throw EvalError{EvalError::Kind::Type,
+                            fmt::format("`{}` is not defined yet, so it has no {}()", missing->name,
+                                        callee.name),
+                            missing->name};
+        }
+        const Arguments given = arguments(e, 1);
+        if (dialect_ != Dialect::MiniJinja) {
+            if (auto result = call_method(object, callee.name, given)) return std::move(*result);
+        }
+        const Value function = attribute(object, callee.name);
+        if (function.undefined() != nullptr && dialect_ == Dialect::MiniJinja) {
+            throw type_error(
+                fmt::format("recipe.yaml has no method {}(); use a filter", callee.name));
+        }
+        return invoke(function, given, callee.name);
+    }
+
+    static Value invoke(const Value& function, const Arguments& given, const std::string& name) {
+        if (function.undefined() != nullptr) return function;
+        if (function.as_function() == nullptr)
+            throw type_error(fmt::format("`{}` is not a function", name));
+        return (*function.as_function())(given);
+    }
+
+    Value binary(const Expression& e) const {
+        const Value left = defined(e.operands[0]);
+        const Value right = defined(e.operands[1]);
+        if (e.name == "~") return displayed(left, dialect_) + displayed(right, dialect_);
+        const bool formats = e.name == "%" && left.text() != nullptr;
+        for (const Value* operand : {&left, &right}) {
+            if (operand->undefined() == nullptr || formats) continue;
+            if (e.name == "-") throw undefined_error(operand->undefined()->name);
+            return *operand;
+        }
+        return arithmetic(e.name, left, right);
+    }
+
+    Value compare(const Expression& e) const {
+        const Value left = defined(e.operands[0]);
+        const Value right = defined(e.operands[1]);
+        const bool orders = e.name[0] == '<' || e.name[0] == '>';
+        if (orders && left.undefined() != nullptr) return left;
+        if (orders && right.undefined() != nullptr) return right;
+        if (dialect_ == Dialect::MiniJinja) {
+            if (orders && type_rank(left) != type_rank(right)) {
+                return compare_values(e.name, type_rank(left), type_rank(right));
+            }
+            if (e.name.ends_with("in") && right.text() != nullptr) {
+                return compare_values(e.name, displayed(left, dialect_), right);
+            }
+        }
+        return compare_values(e.name, left, right);
+    }
+
+    const Names& names_;
+    Dialect dialect_;
+};
+
+}  // namespace
+
+Value evaluate(const Expression& expression, const Names& names, Dialect dialect) {
+    return Evaluator(names, dialect)(expression);
+}
+
+const Value& require_defined(const Value& value, Dialect dialect) {
+    // An `if` with no `else` gives an undefined value with no name, which is allowed everywhere.
+    const auto* missing = value.undefined();
+    if (dialect == Dialect::MiniJinja && missing != nullptr && !missing->name.empty()) {
+        throw undefined_error(missing->name);
+    }
+    return value;
+}
+
+}  // namespace varsolve

@@ -1,0 +1,107 @@
+#include "syntax/template/selectors.hpp"
+
+#include "base/text.hpp"
+#include "syntax/template/selector_expression.hpp"
+
+namespace varsolve {
+namespace {
+
+/// The last `[...]` that holds something, and no other bracket.
+std::string_view last_brackets(std::string_view line) {
+    for (std::size_t close = line.rfind(']'); close != std::string_view::npos && close > 0;
+         close = line.rfind(']', close - 1)) {
+        const std::size_t open = line.find_last_of("[]", close - 1);
+        if (open == std::string_view::npos) break;
+        if (line[open] == '[' && close > open + 1) return line.substr(open + 1, close - open - 1);
+    }
+    return {};
+}
+
+}  // namespace
+
+SelectorLine split_selector(std::string_view line) {
+    line = trim_right(line);
+    if (trim_left(line).starts_with('#')) return {};
+    const std::string_view selector = last_brackets(line);
+    if (selector.empty()) return {std::string(line)};
+    const std::size_t open = selector.data() - line.data() - 1;
+    const std::string_view after = line.substr(open + selector.size() + 2);
+    const std::size_t hash = line.find('#');
+    const bool commented = hash < open && after.find_first_of("()") == std::string_view::npos;
+    if (!commented && (open == 0 || !after.empty())) return {std::string(line)};
+    std::string content(trim_right(line.substr(0, commented ? hash : open)));
+    if (line.ends_with('"') || line.ends_with('\'')) content += line.back();
+    return {std::move(content), selector, commented};
+}
+
+bool evaluate_selector(std::string_view selector, const Names& names, Span where) {
+    return SelectorExpression(selector, where).holds(names);
+}
+
+struct SelectedText::Selector : SelectorExpression {
+    using SelectorExpression::SelectorExpression;
+};
+
+SelectedText::SelectedText(const SourceFile& file) {
+    std::unordered_map<std::string_view, int> known;
+    lines_.reserve(file.lines().size());
+    for (const std::string_view text : file.lines()) {
+        const std::string_view selector = lines_.emplace_back(split_selector(text)).selector;
+        if (selector.empty()) {
+            selector_of_line_.push_back(-1);
+            continue;
+        }
+        const auto [place, added] = known.emplace(selector, selectors_.size());
+        if (added) selectors_.emplace_back(selector, Span{&file, static_cast<int>(lines_.size())});
+        selector_of_line_.push_back(place->second);
+    }
+}
+
+SelectedText::~SelectedText() = default;
+
+SelectedText::Outcome SelectedText::evaluate(const Names& names) const {
+    const std::lock_guard lock(mutex_);
+    Outcome outcome;
+    for (const Selector& selector : selectors_) outcome += selector.holds(names) ? '1' : '0';
+    return outcome;
+}
+
+bool SelectedText::keeps(const Outcome& outcome, std::size_t index) const {
+    return selector_of_line_[index] < 0 || outcome[selector_of_line_[index]] == '1';
+}
+
+MappedText SelectedText::apply(const Outcome& outcome) const {
+    MappedText result;
+    for (std::size_t index = 0; index < lines_.size(); ++index) {
+        if (!keeps(outcome, index)) continue;
+        result.text.append(lines_[index].content) += '\n';
+        result.lines.push_back(static_cast<int>(index) + 1);
+    }
+    return result;
+}
+
+void apply_selectors(MappedText& text, const Names& names, const SourceFile& file) {
+    MappedText result;
+    result.text.reserve(text.text.size() + 1);
+    result.lines.reserve(text.lines.size());
+    std::size_t row = 0;
+    for (const std::string_view line : split_lines(text.text)) {
+        const int number = text.lines[row++];
+        const std::string_view visible = trim(line);
+        if (visible.empty() || visible.starts_with('#')) continue;
+        if (line.find(']') == std::string_view::npos) {
+            result.text += trim_right(line);
+        } else {
+            const SelectorLine parts = split_selector(line);
+            if (!parts.selector.empty() &&
+                !evaluate_selector(parts.selector, names, {&file, number}))
+                continue;
+            result.text += parts.content;
+        }
+        result.text += '\n';
+        result.lines.push_back(number);
+    }
+    text = std::move(result);
+}
+
+}  // namespace varsolve

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "base/source_file.hpp"
+#include "syntax/template/value.hpp"
+
+namespace varsolve {
+
+/// A line as conda-build splits it.
+struct SelectorLine {
+    /// Without its selector; empty for a comment line.
+    std::string content;
+    /// The text between the brackets; empty if the line has no selector.
+    std::string_view selector;
+    /// Whether a `#` comes before the selector. Without one it is often a YAML list, misread.
+    bool commented = false;
+};
+
+SelectorLine split_selector(std::string_view line);
+
+/// Evaluates a selector as conda-build does, where an unknown name is False.
+bool evaluate_selector(std::string_view selector, const Names& names, Span where);
+
+/// The selectors of a text, found once and then applied for any number of variants.
+class SelectedText {
+public:
+    /// The outcome of each distinct selector, as '0' or '1': equal ones leave equal texts.
+    using Outcome = std::string;
+
+    explicit SelectedText(const SourceFile& file);
+    SelectedText(const SelectedText&) = delete;
+    ~SelectedText();
+
+    const std::vector<SelectorLine>& lines() const { return lines_; }
+    Outcome evaluate(const Names& names) const;
+    /// Whether line `index` (from 0) stays.
+    bool keeps(const Outcome& outcome, std::size_t index) const;
+    MappedText apply(const Outcome& outcome) const;
+
+private:
+    struct Selector;
+
+    std::vector<SelectorLine> lines_;
+    /// For each line, its place in `selectors_`, or -1.
+    std::vector<int> selector_of_line_;
+    std::vector<Selector> selectors_;
+    mutable std::mutex mutex_;
+};
+
+/// Applies the selectors that are in a rendered text, as conda-build does after Jinja. Blank lines
+/// go.
+void apply_selectors(MappedText& text, const Names& names, const SourceFile& file);
+
+}  // namespace varsolve

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/source_file.hpp"
+#include "base/text.hpp"
+#include "syntax/template/expression.hpp"
+
+namespace varsolve {
+
+struct Statement;
+using Statements = std::vector<Statement>;
+
+struct Statement {
+    enum class Kind {
+        Text,          ///< `text`
+        Output,        ///< {{ expression }}
+        If,            ///< expression; body, otherwise
+        For,           ///< names; the iterable and perhaps a condition; body, otherwise
+        Set,           ///< names; expression
+        SetAttribute,  ///< the object's name and the attribute's; expression
+        SetBlock,      ///< one name; the filters, applied to that name; body
+        With,          ///< names; an expression for each; body
+        Macro,         ///< `text` is its name; parameters; defaults of the last ones; body
+    };
+
+    Kind kind = Kind::Text;
+    /// Where it starts, as an index into the template's line map.
+    std::size_t row = 0;
+    std::string text;
+    Strings names;
+    std::vector<Expression> expressions;
+    Statements body;
+    Statements otherwise;
+};
+
+/// A parsed Jinja template.
+struct Template {
+    Dialect dialect = Dialect::Jinja;
+    Statements body;
+    /// The file's line for each line of the template.
+    std::vector<int> lines;
+
+    /// Calls `visitor` on every part of every expression.
+    void visit(const std::function<void(const Expression&)>& visitor) const;
+    int line_at(std::size_t row) const;
+};
+
+/// Both throw EvalError, with the line set.
+Template parse_template(MappedText source, Dialect dialect);
+/// Each line of the result maps to the line that wrote its first visible character.
+MappedText render_template(const Template& parsed, const Names& names);
+
+}  // namespace varsolve

@@ -1,0 +1,126 @@
+#include "syntax/yaml/node.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+#include <numeric>
+#include <random>
+
+#include "base/text.hpp"
+#include "support/table.hpp"
+#include "syntax/yaml/cache.hpp"
+
+namespace varsolve::testing {
+namespace {
+
+/// The tree in flow style, with each scalar's line after an @.
+std::string tree_text(const YamlNode& node) {
+    Strings parts;
+    for (const YamlPtr& item : node.items) parts.push_back(tree_text(*item));
+    for (const auto& [key, value] : node.pairs)
+        parts.push_back(tree_text(*key) + ": " + tree_text(*value));
+    if (node.is_sequence()) return "[" + join(parts, ", ") + "]";
+    if (node.is_mapping()) return "{" + join(parts, ", ") + "}";
+    if (node.is_null()) return "null(" + node.text + ")";
+    return fmt::format("{1}{0}{1}@{2}", node.text, node.quoted ? "'" : "", node.span.line);
+}
+
+/// Nested blocks, among them those that only look as if they could be cut apart.
+void write_random_block(std::mt19937& random, std::string& text, std::size_t indent) {
+    static const Strings values{
+        "3.10",   "'a: b'",         "",      "null",         "[x,\n y]",     "{k: v}",
+        "a && b", "|\n k: v\n - x", "a\n b", ">-\n a\n\n b", "\"a\n k: v\"", "|+\n a\n"};
+    const std::string margin(indent, ' ');
+    const bool sequence = random() % 3 == 0;
+    for (auto entries = 2 + random() % 5; entries > 0; --entries) {
+        const bool keyed = !sequence || random() % 2 == 0;
+        text += margin + (sequence ? "-" : "") + (sequence && keyed ? " " : "") +
+                (keyed ? fmt::format("k{}:", random() % 9) : "");
+        if (indent < 8 && random() % 3 == 0) {
+            text += "\n";
+            write_random_block(random, text, indent + 4);
+        } else {
+            text += " " + replace_all(values[random() % values.size()], "\n ", "\n    " + margin) +
+                    "\n";
+        }
+    }
+}
+
+TEST_CASE("YAML keeps its text, its lines and its repeated keys, and locates its faults") {
+    const auto tree = [](const std::string& text) {
+        return tree_text(*parse_yaml(*SourceFile::make("f", text)));
+    };
+    check_table(R"(
+        a:\n- 3.10\n\n- '010'      => {a@1: [3.10@2, '010'@4]}
+        a: 1\na: 2                 => {a@1: 1@1, a@2: 2@2}
+        a:\nb: ~\nc: null          => {a@1: null(), b@2: null(~), c@3: null(null)}
+        a:\nnull_b: 1              => {a@1: null(), null_b@2: 1@2}
+        a: &x [1]\nb: *x           => {a@1: [1@1], b@2: [1@1]}
+        ---\na: >-\n  b\n  c       => {a@2: 'b c'@2}
+        # only a comment           => null()
+        a:\n- 1\n  b: 2            => exit 1 invalid-yaml at f:3
+        a: 1\nb: *absent           => exit 1 invalid-yaml at f:2
+        a: &x [*x]                 => exit 1 invalid-yaml at f:1
+        a: 1\n---\nb: 2            => exit 1 invalid-yaml at f:2
+        \n  a: 1\nb: 2             => exit 1 invalid-yaml at f:3
+        a: 1\nb: {{ c }}           => exit 1 invalid-yaml at f:2
+        a: 1\nb: 'it''s\nc: 2\n    => exit 1 invalid-yaml at f:2
+        a: "b\"\nc: 2\n            => exit 1 invalid-yaml at f:1
+        é: "b\\"\nc: ''''\n        => {é@1: 'b\'@1, c@2: '''@2}
+        ,                          => exit 1 invalid-yaml at f:1
+    )",
+                tree);
+    CHECK_THROWS_WITH(tree("a:\n\t- 1\n"), "this is not valid YAML: a tab cannot indent a line");
+    CHECK_THROWS_WITH(tree({"\xFF\xFEk\0:\0", 6}), "f is in UTF-16");
+    CHECK(tree("\xEF\xBB\xBF"
+               "a:  \r\n    - 1 \r\n    - 2") == tree("a:\n- 1\n- 2\n"));
+}
+
+TEST_CASE("a key is looked up as in Python: the last one, and then a merged one") {
+    const FilePtr file = SourceFile::make("f", "base: &b {a: 1, b: 1}\n<<: *b\na: 2\na: 3\n");
+    const YamlPtr root = parse_yaml(*file);
+    CHECK(tree_text((*root)["a"]) == "3@4");
+    CHECK(tree_text((*root)["b"]) == "1@1");
+    CHECK(root->find("c") == nullptr);
+}
+
+TEST_CASE("the cache agrees with the parser, whichever lines are left out") {
+    int sound = 0;
+    int broken = 0;
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        std::mt19937 random(seed);
+        std::string whole = seed % 10 == 0 ? "first: &x 1\n" : "";
+        write_random_block(random, whole, 0);
+        if (seed % 10 == 0) whole += "last: *x\n";
+        const FilePtr file = SourceFile::make("f", whole);
+        YamlCache cache(*file);
+        for (unsigned round = 0; round < 8; ++round) {
+            MappedText text;
+            for (int line = 1; line <= std::ssize(file->lines()); ++line) {
+                if (random() % 80 < round) continue;
+                text.text.append(file->line(line)) += '\n';
+                text.lines.push_back(line);
+            }
+            INFO("seed ", seed, ":\n", text.text);
+            const auto plain =
+                result_or_failure([&] { return tree_text(*parse_yaml(text, *file)); });
+            CHECK(result_or_failure([&] { return tree_text(*cache.parse(text)); }) == plain);
+            ++(plain.starts_with("exit") ? broken : sound);
+        }
+    }
+    CHECK(sound > 100);
+    CHECK(broken > 10);
+}
+
+TEST_CASE("the cache does not take a form feed or a tab for indentation") {
+    for (const std::string head : {"\fkey:", "\vkey:", "key:\f", "\tkey:"}) {
+        const FilePtr file = SourceFile::make("f", head + std::string(9, '\n') + "- item\n");
+        MappedText text{file->text(), std::vector<int>(file->lines().size())};
+        std::iota(text.lines.begin(), text.lines.end(), 1);
+        CHECK(result_or_failure([&] { return tree_text(*YamlCache(*file).parse(text)); }) ==
+              result_or_failure([&] { return tree_text(*parse_yaml(text, *file)); }));
+    }
+}
+
+}  // namespace
+}  // namespace varsolve::testing
