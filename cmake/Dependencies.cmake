@@ -7,6 +7,7 @@ find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(VARSOLVE_MD md REQUIRED)
 find_library(VARSOLVE_SOLV solv REQUIRED)
+find_library(VARSOLVE_YAML yaml REQUIRED)
 find_library(VARSOLVE_ZSTD zstd REQUIRED)
 # Only the headers of libarchive and libcurl are needed here: each is loaded when first used.
 find_path(VARSOLVE_ARCHIVE_INCLUDE archive.h REQUIRED)
@@ -15,4 +16,4 @@ include_directories(SYSTEM ${VARSOLVE_ARCHIVE_INCLUDE} ${VARSOLVE_CURL_INCLUDE})
 
 set(VARSOLVE_LIBRARIES
     fmt::fmt nlohmann_json::nlohmann_json simdjson::simdjson Threads::Threads yaml-cpp ZLIB::ZLIB
-    ${VARSOLVE_MD} ${VARSOLVE_SOLV} ${VARSOLVE_ZSTD} ${CMAKE_DL_LIBS})
+    ${VARSOLVE_MD} ${VARSOLVE_SOLV} ${VARSOLVE_YAML} ${VARSOLVE_ZSTD} ${CMAKE_DL_LIBS})

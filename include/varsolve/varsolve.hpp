@@ -35,6 +35,8 @@ enum class Status {
     BadRequest = 2,
     /// The feedstock uses something that varsolve cannot evaluate.
     Unsupported = 3,
+    /// varsolve itself is at fault. The finding says how.
+    InternalError = 4,
 };
 
 enum class Severity { Note, Warning, Error };
@@ -70,6 +72,10 @@ Result render(const Request& request);
 
 /// Those jobs without the variants that cannot be built, and with last-supported pins.
 Result solve(const Request& request);
+
+/// The findings of `varsolve lint`, errors first, and no jobs. It asks no channel and searches for
+/// no repair. Of the feedstock's .varsolve.yaml it takes the `lint` section.
+Result lint(const Request& request);
 
 /// The library's version, such as "0.1.0".
 std::string_view version();

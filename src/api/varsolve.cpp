@@ -5,6 +5,7 @@
 #include "feedstock/load.hpp"
 #include "feedstock/options.hpp"
 #include "feedstock/pinning.hpp"
+#include "repair/lint.hpp"
 #include "smithy/jobs/job_file.hpp"
 #include "smithy/render.hpp"
 #include "solve/solve.hpp"
@@ -12,7 +13,7 @@
 namespace varsolve {
 namespace {
 
-static_assert(static_cast<int>(api::Status::Unsupported) == static_cast<int>(Exit::Unsupported));
+static_assert(static_cast<int>(api::Status::InternalError) == static_cast<int>(Exit::Bug));
 static_assert(static_cast<int>(api::Severity::Error) == static_cast<int>(Severity::Error));
 
 std::vector<FilePtr> read_sources(const std::vector<fs::path>& paths) {
@@ -32,7 +33,7 @@ Inputs inputs_of(const api::Request& request) {
     for (const std::string& name : request.platforms) {
         add_once(inputs.platforms, platform_option(name));
     }
-    if (!request.emulate.empty()) inputs.emulation = emulation_option(request.emulate);
+    if (!request.emulate.empty()) inputs.profile = profile_option(request.emulate);
     return inputs;
 }
 
@@ -61,10 +62,11 @@ template <class Work>
 api::Result reporting_errors(const Work& work) {
     try {
         return work();
-    } catch (const Error& error) {
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception&) {
+        const Error error = current_error();
         return public_result(error.exit(), {}, {error.finding()});
-    } catch (const fs::filesystem_error& error) {
-        return public_result(Exit::BadCall, {}, {bad_call(error.what()).finding()});
     }
 }
 
@@ -85,6 +87,17 @@ api::Result api::solve(const Request& request) {
         auto findings = matrix.findings();
         findings.insert(findings.end(), solution.findings.begin(), solution.findings.end());
         return public_result(matrix.exit(), solution.jobs, findings);
+    });
+}
+
+api::Result api::lint(const Request& request) {
+    return reporting_errors([&] {
+        const Inputs inputs = inputs_of(request);
+        const LintResult result =
+            varsolve::lint(inputs, {.rules = RuleSet(read_sources(request.rules)),
+                                    .settings = load_settings(DiskTree(request.feedstock)),
+                                    .repairs = false});
+        return public_result(result.refusal, {}, result.findings);
     });
 }
 

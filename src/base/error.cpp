@@ -3,8 +3,6 @@
 #include <filesystem>
 #include <new>
 
-#include "base/text.hpp"
-
 namespace varsolve {
 namespace {
 
@@ -19,13 +17,6 @@ Error make_error(Exit exit, std::string rule, Label where, std::string message,
 }  // namespace
 
 Error invalid(std::string rule, Label where, std::string message, std::string advice) {
-    // Text copied from a web page brings it along, and no editor shows it.
-    for (const int line : {where.line - 1, where.line}) {
-        if (where.file && has_text(where.file->line(line), ":\xC2\xA0")) {
-            advice = "line " + std::to_string(line) +
-                     " has a no-break space after its colon: type a plain space there";
-        }
-    }
     return make_error(Exit::Failed, std::move(rule), std::move(where), std::move(message),
                       std::move(advice));
 }
@@ -54,8 +45,9 @@ Error current_error() {
     } catch (const std::filesystem::filesystem_error& error) {
         return bad_call(error.what());
     } catch (const std::exception& error) {
-        return make_error(Exit::Unsupported, "internal-error", {}, error.what(),
-                          "this is a bug in varsolve; please report it");
+        return make_error(
+            Exit::Bug, "internal-error", {}, std::string("varsolve has a bug: ") + error.what(),
+            "your files are not at fault, and have not been judged; please report this");
     }
 }
 

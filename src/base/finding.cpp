@@ -16,16 +16,35 @@ std::optional<Severity> parse_severity(std::string_view text) {
     return std::nullopt;
 }
 
-Label::Label(Span origin, std::string marked, std::string remark)
-    : file(origin.file != nullptr ? origin.file->shared_from_this() : nullptr),
-      line(origin.line),
-      mark(std::move(marked)),
-      label(std::move(remark)) {}
+Label::Label(Span span, std::string said)
+    : Span(span),
+      remark(std::move(said)),
+      owned_file(file != nullptr ? file->shared_from_this() : nullptr) {}
+
+std::string Finding::identity() const {
+    if (!subject.empty() || where.file == nullptr) return rule + "\n" + subject;
+    const std::string_view text = where.text();
+    return rule + "\n" + where.file_name().append(": ").append(text.substr(0, text.find('\n')));
+}
+
+bool Finding::reads_like(const Finding& other) const {
+    return where.whole_line() == other.where.whole_line() && rule == other.rule &&
+           message == other.message && feedstock == other.feedstock;
+}
+
+bool Finding::shows(Span line) const {
+    return where.whole_line() == line.whole_line() ||
+           std::ranges::count(culprits, line.whole_line(), &Span::whole_line) > 0;
+}
+
+void Finding::add_culprit(Label culprit) {
+    if (std::ranges::count(culprits, culprit.whole_line(), &Span::whole_line) == 0)
+        culprits.push_back(std::move(culprit));
+}
 
 void merge_finding(std::vector<Finding>& findings, Finding finding) {
     for (Finding& known : findings) {
-        if (known.rule == finding.rule && known.where.origin() == finding.where.origin() &&
-            known.message == finding.message && known.feedstock == finding.feedstock) {
+        if (known.reads_like(finding)) {
             for (const auto& platform : finding.platforms) add_once(known.platforms, platform);
             return;
         }

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/source_file.hpp"
+#include "base/span.hpp"
 
 namespace varsolve {
 
@@ -13,19 +13,14 @@ enum class Severity { Note, Warning, Error };
 std::string_view to_string(Severity severity);
 std::optional<Severity> parse_severity(std::string_view text);
 
-/// A place to show. Unlike an Span it keeps its file alive. Line 0 stands for the whole file.
-struct Label {
+/// A span that a finding shows. Unlike a plain one it keeps its file alive.
+struct Label : Span {
     Label() = default;
-    Label(Span span, std::string marked = {}, std::string remark = {});
+    Label(Span span, std::string said = {});
 
-    FilePtr file;
-    int line = 0;
-    /// The text to underline in that line; all of it when this is empty or not found.
-    std::string mark;
     /// What to say beside the underline.
-    std::string label;
-
-    Span origin() const { return {file.get(), line}; }
+    std::string remark;
+    FilePtr owned_file;
 };
 
 /// One file's part in a repair. No `before` creates the file, and no `after` deletes it.
@@ -60,9 +55,21 @@ struct Finding {
     std::string feedstock;
     std::vector<std::string> platforms;
     std::optional<Fix> fix;
+    /// What it is about: a key, a value, a selector or a file. It stays the same when lines move,
+    /// and when the numbers in the message change. Left empty, it is the text at `where`.
+    std::string subject;
+
+    /// The rule and the subject. Findings of two renders that agree in it are the same fault.
+    std::string identity() const;
+    /// Whether one report can stand for both: the same fault, at the same line, in the same words.
+    bool reads_like(const Finding& other) const;
+    /// Whether `where` or a culprit is on this line.
+    bool shows(Span line) const;
+    /// Adds a culprit, unless one is on its line already.
+    void add_culprit(Label culprit);
 };
 
-/// Appends `finding`, or adds its platforms to one that says the same about the same line.
+/// Appends `finding`, or adds its platforms to one that reads like it.
 void merge_finding(std::vector<Finding>& findings, Finding finding);
 
 }  // namespace varsolve

@@ -12,8 +12,7 @@ inline constexpr int kNesting = 100;
 /// Counted with every alias expanded.
 inline constexpr std::size_t kYamlNodes = 500'000;
 inline constexpr std::size_t kYamlBytes = std::size_t{16} << 20;
-/// For a text that needs yaml-cpp, whose scanner would take seconds over a few MiB.
-inline constexpr std::size_t kIntricateYamlBytes = std::size_t{512} << 10;
+
 /// For one evaluation of a template or selector.
 inline constexpr std::size_t kTemplateSteps = 1'000'000;
 inline constexpr std::size_t kTemplateBytes = std::size_t{64} << 20;

@@ -1,5 +1,7 @@
 #include "base/source_file.hpp"
 
+#include <numeric>
+
 #include "base/text.hpp"
 
 namespace varsolve {
@@ -25,9 +27,10 @@ std::string_view SourceFile::line(int number) const {
     return lines_[number - 1];
 }
 
-std::string Span::str() const {
-    if (file == nullptr) return "built-in default";
-    return line > 0 ? file->path() + ":" + std::to_string(line) : file->path();
+MappedText SourceFile::mapped_text() const {
+    MappedText mapped{text_, std::vector<int>(lines_.size())};
+    std::iota(mapped.lines.begin(), mapped.lines.end(), 1);
+    return mapped;
 }
 
 }  // namespace varsolve

@@ -13,6 +13,12 @@ namespace varsolve {
 /// Who can change a file. A repair edits only the feedstock's.
 enum class Owner { Feedstock, Pinning, Other };
 
+/// Text made from a file, with the file's line number for each of its lines.
+struct MappedText {
+    std::string text;
+    std::vector<int> lines;
+};
+
 class SourceFile;
 using FilePtr = std::shared_ptr<const SourceFile>;
 
@@ -33,6 +39,8 @@ public:
     const std::vector<std::string_view>& lines() const { return lines_; }
     /// Lines count from 1. Empty outside the file.
     std::string_view line(int number) const;
+    /// All of `text`, with each line standing for itself.
+    MappedText mapped_text() const;
 
     /// The one `T(file)` that lives with this file, made on first use. Parses are kept this way, so
     /// that repeated renders and a fleet share them.
@@ -54,22 +62,6 @@ private:
     Owner owner_ = Owner::Other;
     mutable std::recursive_mutex mutex_;
     mutable std::unordered_map<std::type_index, std::shared_ptr<void>> attached_;
-};
-
-/// Where a value was written. It does not keep the file alive; no file means a built-in default.
-struct Span {
-    const SourceFile* file = nullptr;
-    int line = 0;
-
-    bool operator==(const Span&) const = default;
-    /// "path:line", or "built-in default".
-    std::string str() const;
-};
-
-/// Text made from a file, with the file's line number for each of its lines.
-struct MappedText {
-    std::string text;
-    std::vector<int> lines;
 };
 
 }  // namespace varsolve

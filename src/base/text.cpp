@@ -9,6 +9,16 @@ std::string_view first_word(std::string_view text) {
     return text.substr(0, std::find_if(text.begin(), text.end(), is_space) - text.begin());
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+    const auto joins = [&](std::size_t at) {
+        return at < text.size() && (is_word(text[at]) || text[at] == '.');
+    };
+    for (auto at = text.find(word); at != text.npos; at = text.find(word, at + 1)) {
+        if ((at == 0 || !joins(at - 1)) && !joins(at + word.size())) return true;
+    }
+    return false;
+}
+
 std::string to_lower(std::string_view text) {
     std::string result(text);
     for (char& c : result) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
@@ -68,6 +78,15 @@ std::string join(const Strings& parts, std::string_view separator) {
 std::string join_and(const Strings& parts) {
     if (parts.size() < 2) return join(parts, "");
     return join(Strings(parts.begin(), parts.end() - 1), ", ") + " and " + parts.back();
+}
+
+std::string join_few(Strings parts) {
+    constexpr std::size_t kMostShown = 8;
+    if (parts.size() > kMostShown) {
+        parts[kMostShown - 1] = std::to_string(parts.size() - kMostShown + 1) + " more";
+        parts.resize(kMostShown);
+    }
+    return join_and(parts);
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

@@ -31,6 +31,13 @@ void add_once(Items& items, const Item& item) {
     if (!contains(items, item)) items.emplace_back(item);
 }
 
+/// Moves all of `more` to the end of `items`.
+template <class Item>
+void append(std::vector<Item>& items, std::vector<Item> more) {
+    items.insert(items.end(), std::make_move_iterator(more.begin()),
+                 std::make_move_iterator(more.end()));
+}
+
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
     return contains(choices, text);
 }
@@ -48,6 +55,9 @@ constexpr std::string_view trim(std::string_view text) { return trim_left(trim_r
 
 /// The text before the first white space, after any that leads.
 std::string_view first_word(std::string_view text);
+/// Whether `word` is in `text`, and not as part of a longer word or version.
+bool has_word(std::string_view text, std::string_view word);
+
 std::string to_lower(std::string_view text);
 std::string to_upper(std::string_view text);
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
@@ -58,6 +68,8 @@ std::vector<std::string_view> split_lines(std::string_view text);
 std::string join(const Strings& parts, std::string_view separator);
 /// "a", "a and b", "a, b and c".
 std::string join_and(const Strings& parts);
+/// The same, with a long list cut: "a, b and 9 more".
+std::string join_few(Strings parts);
 /// "1 job", "2 jobs".
 std::string counted(std::size_t count, std::string_view noun);
 /// The whole of `text` as a decimal integer with an optional sign.

@@ -23,7 +23,7 @@ Finding finding_in_base(const Finding& cause, const std::string& base, const std
         .message = fmt::format("the base {} cannot be rendered: {}", base, cause.message),
         .feedstock = folder,
         .platforms = cause.platforms};
-    if (cause.where.file) finding.notes.push_back("there, see " + cause.where.origin().str());
+    if (cause.where.file) finding.notes.push_back("there, see " + cause.where.str());
     return finding;
 }
 

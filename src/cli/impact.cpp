@@ -1,5 +1,6 @@
 #include "report/impact.hpp"
 
+#include "cli/channel_flags.hpp"
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
 #include "cli/rules_flag.hpp"
@@ -34,6 +35,7 @@ public:
     explicit ImpactRun(const Call& call)
         : call_(call),
           workspace_(call),
+          channels_(call),
           options_(workspace_.without_feedstock(call.operands.size() > 1 ? call.operands[1] : ".")),
           migrator_(named_migrator(call.operands.front(), *options_.pinning)),
           rules_(rules_for(call)),
@@ -59,6 +61,7 @@ private:
         const LintOptions options{
             .rules = feedstock.settings.rule_files.empty() ? rules_ : rules_for(call_, feedstock),
             .settings = feedstock.settings,
+            .channels = channels_.find(feedstock),
             .repairs = false};
         FeedstockImpact impact = find_impact(migrator_, feedstock.inputs, options);
         impact.exit = std::max(impact.exit, exit_for(impact.findings, call_.has("--strict")));
@@ -101,6 +104,7 @@ private:
 
     const Call& call_;
     Workspace workspace_;
+    ChannelChecks channels_;
     const Inputs options_;
     const FilePtr migrator_;
     const RuleSet rules_;

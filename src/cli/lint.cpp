@@ -29,11 +29,9 @@ FeedstockResult lint_feedstock(const Call& call, Workspace& workspace, ChannelCh
                                const std::string& folder) {
     const DiskTree tree(folder);
     const Feedstock feedstock = workspace.open(tree, folder);
-    LintOptions options{.rules = rules_for(call, feedstock), .settings = feedstock.settings};
-    if (ChannelCheck* check = channels.find(feedstock))
-        options.more = [&options, check](const Matrix& matrix) {
-            return check->findings(matrix, options.rules);
-        };
+    const LintOptions options{.rules = rules_for(call, feedstock),
+                              .settings = feedstock.settings,
+                              .channels = channels.find(feedstock)};
 
     FixResult result;
     if (call.has("--fix")) {

@@ -81,8 +81,8 @@ Flags format_flag(const Strings& more) {
 std::string format_of(const Call& call) { return call.value("--format").value_or("text"); }
 
 std::string emulation_named_by(const Call& call) {
-    const auto named = parse_emulation(call.value("--emulate").value_or(""));
-    return std::string(to_string(named.value_or(Inputs{}.emulation)));
+    const Profile* named = Profile::find(call.value("--emulate").value_or(""));
+    return std::string((named != nullptr ? *named : Profile::newest()).version);
 }
 
 void remark_pinning(const Call& call, const std::string& pinning) {
@@ -91,7 +91,7 @@ void remark_pinning(const Call& call, const std::string& pinning) {
 }
 
 Document document_for(const Inputs& inputs, std::vector<Finding> findings) {
-    return {.emulates = std::string(to_string(inputs.emulation)),
+    return {.emulates = std::string(inputs.profile->version),
             .pinning = inputs.pinning ? inputs.pinning->location : "",
             .findings = std::move(findings)};
 }

@@ -11,7 +11,7 @@ namespace {
 
 Inputs options_of(const Call& call) {
     Inputs options;
-    if (const auto text = call.value("--emulate")) options.emulation = emulation_option(*text);
+    if (const auto text = call.value("--emulate")) options.profile = profile_option(*text);
     for (const std::string& text : call.values("--platform")) {
         add_once(options.platforms, platform_option(text));
     }
@@ -76,7 +76,7 @@ Flags common_flags() {
 Inputs with_options_of(const Inputs& other, Inputs inputs) {
     inputs.extra_configs = other.extra_configs;
     inputs.pinning = other.pinning;
-    inputs.emulation = other.emulation;
+    inputs.profile = other.profile;
     inputs.platforms = other.platforms;
     inputs.environment = other.environment;
     return inputs;

@@ -4,6 +4,7 @@
 
 #include "feedstock/load.hpp"
 #include "smithy/jobs/job_file.hpp"
+#include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
 namespace {
@@ -35,13 +36,6 @@ std::vector<JobChange> compare_with_files(const std::vector<FilePtr>& committed,
     for (const auto& [name, file] : differing) before.push_back(parse_job_file(*file));
     for (const FilePtr& file : rendered) after.push_back(parse_job_file(*file));
     return compare_jobs(before, after, matrix.inputs.root, Renames::Ignore);
-}
-
-int line_of_job_key(const SourceFile& file, const std::string& key) {
-    const auto& lines = file.lines();
-    const auto found = std::ranges::find_if(
-        lines, [&](std::string_view line) { return line.starts_with(key + ":"); });
-    return found != lines.end() ? static_cast<int>(found - lines.begin()) + 1 : 0;
 }
 
 }  // namespace
@@ -89,7 +83,8 @@ std::vector<Finding> drift_findings(const Drift& drift) {
             std::ranges::find(drift.committed, change.job + ".yaml", &SourceFile::name);
         if (file != drift.committed.end()) finding.where = Span{file->get()};
         if (change.kind != JobChange::Kind::Changed) continue;
-        finding.where.line = line_of_job_key(**file, change.keys.begin()->first);
+        const auto& written = AsWritten::of(**file).definitions(change.keys.begin()->first);
+        if (!written.empty()) finding.where = written.front()->key->span;
         for (const auto& [key, values] : change.keys) {
             finding.notes.push_back(describe_change(key, values));
         }

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "lint/finding_counts.hpp"
 #include "smithy/render.hpp"
 
 namespace varsolve {
@@ -126,31 +127,6 @@ std::shared_ptr<const Pinning> pinning_with(Pinning pinning, const FilePtr& migr
                   [&](const FilePtr& file) { return file->name() == migrator->name(); });
     pinning.migrators.push_back(migrator);
     return std::make_shared<Pinning>(std::move(pinning));
-}
-
-void drop_platforms(std::vector<Finding>& findings,
-                    const std::function<bool(const Finding&, const std::string&)>& dropped) {
-    std::vector<Finding> kept;
-    for (Finding& finding : findings) {
-        const auto count = std::erase_if(
-            finding.platforms, [&](const std::string& name) { return dropped(finding, name); });
-        if (count == 0 || !finding.platforms.empty()) kept.push_back(std::move(finding));
-    }
-    findings = std::move(kept);
-}
-
-std::vector<Finding> new_findings(std::vector<Finding> findings,
-                                  const std::vector<Finding>& known) {
-    for (const Finding& old : known) {
-        const auto is_same = [&](const Finding& finding) {
-            return finding.rule == old.rule && finding.message == old.message;
-        };
-        if (old.platforms.empty()) std::erase_if(findings, is_same);
-        drop_platforms(findings, [&](const Finding& finding, const std::string& platform) {
-            return is_same(finding) && contains(old.platforms, platform);
-        });
-    }
-    return findings;
 }
 
 }  // namespace varsolve

@@ -35,11 +35,4 @@ FeedstockImpact find_impact(const FilePtr& migrator, const Inputs& inputs,
 /// The pinning once the migrator is merged into it, in place of any of the same name.
 std::shared_ptr<const Pinning> pinning_with(Pinning pinning, const FilePtr& migrator);
 
-/// Removes the platforms for which `dropped` holds, and each finding that loses all its own.
-void drop_platforms(std::vector<Finding>& findings,
-                    const std::function<bool(const Finding&, const std::string&)>& dropped);
-
-/// `findings` without what `known` says too, platform by platform.
-std::vector<Finding> new_findings(std::vector<Finding> findings, const std::vector<Finding>& known);
-
 }  // namespace varsolve

@@ -6,42 +6,17 @@
 
 #include "base/embedded.hpp"
 #include "compare/impact.hpp"
-#include "repair/lint.hpp"
+#include "lint/finding_counts.hpp"
 #include "smithy/render.hpp"
-#include "solve/judge.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
 namespace {
 
 using Migrators = std::vector<FilePtr>;
 
-/// Each row that the rules can tell apart, judged as a recipe that uses every key would be.
-std::vector<Finding> broken_rules(const PlatformMatrix& platform, const RuleSet& rules) {
-    const VariantSpace& space = *platform.space;
-    std::vector<const Entry*> entries;
-    std::vector<Axis> axes;
-    for (const std::string& key : judged_keys(rules)) {
-        if (const Entry* entry = space.spec().find(key)) {
-            entries.push_back(entry);
-            axes.push_back(space.axis_of(*entry));
-        }
-    }
-    std::vector<Finding> findings;
-    for (const Variant& variant : space.expand({}, axes)) {
-        KeyRow row;
-        for (const Entry* entry : entries) row[entry->key] = &space.value(variant, *entry);
-        for (const Violation& violation : judge_row(row, platform.platform, rules)) {
-            Finding finding = violation.finding();
-            finding.platforms = {platform.platform.str()};
-            merge_finding(findings, std::move(finding));
-        }
-    }
-    return findings;
-}
-
 /// The pinning under some migrators.
-struct MigratorTrial {
+struct LintedPinning {
     std::vector<Finding> findings;
     /// Where the render failed, which hides any other fault there.
     Strings failed_platforms;
@@ -50,18 +25,18 @@ struct MigratorTrial {
 };
 
 /// Tries one migrator under one conda-forge.yml.
-class MigratorTrials {
+class MigratorReviewer {
 public:
-    MigratorTrials(FilePtr migrator, Inputs inputs, const RuleSet& rules, MigratorReview& review)
+    MigratorReviewer(FilePtr migrator, Inputs inputs, const RuleSet& rules, MigratorReview& review)
         : migrator_(std::move(migrator)),
           inputs_(std::move(inputs)),
-          rules_(rules),
+          options_{.rules = rules},
           review_(review) {}
 
     void run() {
         const Migrators ground = awaited_by(*migrator_);
-        const MigratorTrial before = trial(ground);
-        const MigratorTrial alone = trial(joined(ground, {migrator_}));
+        const LintedPinning before = lint_with(ground);
+        const LintedPinning alone = lint_with(joined(ground, {migrator_}));
         if (!before.failures.empty() && before.failures.size() >= before.platforms)
             throw before.failures.front();
         for (const Error& failure : alone.failures) {
@@ -77,8 +52,8 @@ public:
             const Migrators both = joined(theirs, {migrator_});
             // One that waits for this migrator never applies without it.
             if (std::erase(theirs, migrator_) > 0) std::erase(theirs, other);
-            const MigratorTrial without = trial(theirs);
-            add_new(trial(both), {&before, &alone, &without}, other->name());
+            const LintedPinning without = lint_with(theirs);
+            add_new(lint_with(both), {&before, &alone, &without}, other->name());
         }
     }
 
@@ -91,48 +66,45 @@ private:
     /// The open migrators that the bot gives a feedstock before this one.
     Migrators awaited_by(const SourceFile& migrator) const {
         Migrators awaited;
-        try {
-            const YamlPtr root = parse_yaml(migrator);
-            for (const YamlNode* name : (*root)["__migrator"]["wait_for_migrators"].as_list()) {
-                for (const FilePtr& open : inputs_.pinning->migrators) {
-                    if (open->name() == name->text + ".yaml") awaited.push_back(open);
-                }
+        const YamlNode& directives = AsWritten::of(migrator).root()["__migrator"];
+        for (const YamlNode* name : directives["wait_for_migrators"].as_list()) {
+            for (const FilePtr& open : inputs_.pinning->migrators) {
+                if (open->name() == name->text + ".yaml") awaited.push_back(open);
             }
-        } catch (const Error&) {
-            // Its render reports this.
         }
         return awaited;
     }
 
-    MigratorTrial trial(Migrators migrators) {
+    LintedPinning lint_with(Migrators migrators) {
         Inputs inputs = inputs_;
         inputs.migrators = std::move(migrators);
-        const Matrix matrix = render_variants(inputs);
-        MigratorTrial result{.findings = diagnose(matrix, rules_),
+        RowProbes probes;
+        const Linter linter(render_variants(inputs), options_, {}, probes);
+        const Matrix& matrix = linter.matrix;
+        LintedPinning result{.findings = {linter.faults.begin(), linter.faults.end()},
                              .platforms = matrix.platforms.size()};
         if (matrix.failure) result.failures.push_back(*matrix.failure);
         for (const PlatformMatrix& platform : matrix.platforms) {
             add_once(review_.platforms, platform.platform.str());
-            if (platform.failure) {
-                result.failures.push_back(*platform.failure);
-                result.failed_platforms.push_back(platform.platform.str());
-            } else {
-                std::ranges::move(broken_rules(platform, rules_),
-                                  std::back_inserter(result.findings));
-            }
+            if (!platform.failure) continue;
+            result.failures.push_back(*platform.failure);
+            result.failed_platforms.push_back(platform.platform.str());
         }
         return result;
     }
 
     /// Keeps what `tried` shows and none of `controls` does.
-    void add_new(const MigratorTrial& tried, const std::vector<const MigratorTrial*>& controls,
+    void add_new(const LintedPinning& tried, const std::vector<const LintedPinning*>& controls,
                  std::string_view other) {
         std::vector<Finding> findings = tried.findings;
-        for (const MigratorTrial* control : controls) {
+        for (const LintedPinning* control : controls) {
             findings = new_findings(std::move(findings), control->findings);
-            drop_platforms(findings, [&](const Finding&, const std::string& platform) {
-                return contains(control->failed_platforms, platform);
-            });
+            for (const std::string& platform : control->failed_platforms) {
+                std::erase_if(findings, [&](const Finding& each) {
+                    return each.platforms == Strings{platform};
+                });
+                for (Finding& finding : findings) std::erase(finding.platforms, platform);
+            }
         }
         for (Finding& finding : findings) {
             if (finding.severity == Severity::Note) continue;
@@ -146,15 +118,16 @@ private:
 
     /// Of the values that clash, the author can change only those in the migrator.
     void point_at_migrator(Finding& finding) const {
-        const auto own = std::ranges::find(finding.culprits, migrator_, &Label::file);
-        if (finding.where.file == migrator_ || own == finding.culprits.end()) return;
+        const auto own = std::ranges::find(finding.culprits, migrator_.get(), &Label::file);
+        if (finding.where.file == migrator_.get() || own == finding.culprits.end()) return;
         const Label first = std::exchange(finding.where, *own);
-        if (std::ranges::count(finding.culprits, first.origin(), &Label::origin) == 0) *own = first;
+        if (std::ranges::count(finding.culprits, first.whole_line(), &Span::whole_line) == 0)
+            *own = first;
     }
 
     FilePtr migrator_;
     Inputs inputs_;
-    const RuleSet& rules_;
+    const LintOptions options_;
     MigratorReview& review_;
 };
 
@@ -167,7 +140,7 @@ MigratorReview review_migrator(const FilePtr& migrator, const Inputs& options,
     inputs.pinning = pinning_with(*options.pinning, migrator);
     for (const char* name : {"impact_native.yml", "impact_cross.yml"}) {
         inputs.forge_config = embedded_file(name);
-        MigratorTrials(migrator, inputs, rules, review).run();
+        MigratorReviewer(migrator, inputs, rules, review).run();
     }
     for (Finding& finding : review.findings) std::ranges::sort(finding.platforms);
     std::ranges::stable_sort(review.findings, std::greater{}, &Finding::severity);

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/finding.hpp"
-#include "base/text.hpp"
+#include "edit/text_edit.hpp"
 
 namespace varsolve {
 
@@ -22,24 +21,8 @@ struct Edit {
 
 using Edits = std::vector<Edit>;
 
-/// Takes out `removed` lines from `line` on, and puts `inserted` in their place.
-struct LineEdit {
-    int line = 0;
-    int removed = 0;
-    Strings inserted;
-};
-
-using LineEdits = std::vector<LineEdit>;
-
-/// Keeps the byte order mark and every other line as stored. New lines end as the file's first
-/// does.
-FileChange edit_lines(const SourceFile& file, LineEdits edits);
-
-/// Replaces the first `from` in the line that is not part of a longer word or version.
-LineEdit replace_in_line(Span line, std::string_view from, std::string_view to);
-
-/// The place of the first such `word` in `text`, or npos.
-std::size_t find_word(std::string_view text, std::string_view word);
+/// The same edits, each marked as one that settles something.
+Edits as_choices(Edits edits);
 
 /// `first` and then `second`, as one change for each file.
 std::vector<FileChange> compose(std::vector<FileChange> first,

@@ -2,63 +2,82 @@
 
 #include <fmt/core.h>
 
-#include "edit/config_text.hpp"
+#include "edit/config_edits.hpp"
+#include "smithy/variants/zip_table.hpp"
+#include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
+namespace {
 
-const MigratorChoice* choice_of(const Matrix& matrix, const SourceFile* file) {
-    const auto found = std::ranges::find_if(matrix.migrators, [&](const MigratorChoice& choice) {
-        return file != nullptr && (choice.local.get() == file || choice.global.get() == file);
-    });
-    return found != matrix.migrators.end() ? &*found : nullptr;
-}
-
-LineEdits add_use_local(const SourceFile& migrator) {
+TextEdits add_use_local(const SourceFile& migrator) {
     if (migrator.attached<MigratorHeader>().use_local) return {};
-    const std::vector<int> blocks = definitions_of(migrator, "__migrator");
-    if (blocks.empty()) return {{1, 0, {"__migrator:", "  use_local: true"}}};
-    const std::vector<int> lines = value_lines({&migrator, blocks.back()});
-    const std::string line =
-        fmt::format("{}use_local: true", lines.empty() ? "  " : indent_of(migrator.line(lines[0])));
-    for (const int number : lines) {
-        if (trim_left(migrator.line(number)).starts_with("use_local:"))
-            return {{number, 1, {line}}};
-    }
-    return {{blocks.back() + 1, 0, {line}}};
+    const auto& blocks = AsWritten::of(migrator).definitions("__migrator");
+    if (blocks.empty())
+        return {TextEdit::insert_lines(migrator, 1, {"__migrator:", "  use_local: true"})};
+    const auto& [key, block] = *blocks.back();
+    const Strings line{(block->is_mapping() ? indent_of(block->span) : "  ") + "use_local: true"};
+    if (const auto* old = block->find_pair("use_local"))
+        return {TextEdit::replace_line(migrator, old->key->span.line, line)};
+    return {TextEdit::insert_lines(migrator, key->span.line + 1, line)};
 }
+
+}  // namespace
 
 Edits migrator_withdrawals(const Matrix& matrix, Span blamed, const Strings& keys) {
-    const MigratorChoice* choice = choice_of(matrix, blamed.file);
+    const MigratorChoice* choice = matrix.choice_of(blamed.file);
     if (choice == nullptr) return {};
     const SourceFile& local = *choice->local;
-    Edits edits{{.description = "delete " + local.path(),
-                 .changes = {{choice->local, nullptr}},
-                 .where = blamed}};
-
-    LineEdits lines;
+    TextEdits lines = add_use_local(*blamed.file);
     Strings removed;
     for (const std::string& key : keys) {
-        for (const int line : definitions_of(*blamed.file, key)) {
-            std::ranges::move(remove_definition({blamed.file, line}), std::back_inserter(lines));
+        for (const auto* definition : AsWritten::of(*blamed.file).definitions(key)) {
+            append(lines, remove_definition(definition->key->span));
             add_once(removed, key);
         }
     }
-    std::ranges::move(add_use_local(*blamed.file), std::back_inserter(lines));
-    const FilePtr copy = edit_lines(*blamed.file, std::move(lines)).after;
-    edits.push_back(
+    const FilePtr copy = apply_edits(*blamed.file, std::move(lines)).after;
+    return {
+        {.description = "delete " + local.path(),
+         .changes = {{choice->local, nullptr}},
+         .where = blamed},
         {.description =
              fmt::format("make {} a use_local copy without {}", local.path(), join_and(removed)),
          .changes = {{choice->local, SourceFile::make(local.path(), copy->bytes(), local.owner())}},
-         .where = blamed});
-    return edits;
+         .where = blamed}};
 }
 
-Strings copy_remarks(const Matrix& matrix, const SourceFile* applied) {
-    const MigratorChoice* choice = choice_of(matrix, applied);
-    if (choice == nullptr || choice->local.get() == applied ||
-        choice->local->text() == applied->text())
-        return {};
-    return {fmt::format("the pinning's {} applies, not the feedstock's copy", applied->name())};
+Edit use_own_copy(const SourceFile& local) {
+    return {.description = fmt::format("add `use_local: true` to {}", local.path()),
+            .changes = {apply_edits(local, add_use_local(local))},
+            .chooses = true};
+}
+
+Edits add_missing_keys(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
+                       const std::string& beside) {
+    const ConfigPtr config = matrix.config_on(platform, file);
+    if (!config || !config->find(beside) || platform.stages.empty()) return {};
+    const Entry& given = *config->find(beside);
+    Strings keys = platform.stages.back().spec.zip_of(beside);
+    for (const Cell& key : config->migrator.additional_zip_keys) add_once(keys, key.text);
+    const ZipTable known(platform.stages.front().spec, keys);
+    TextEdits lines;
+    Strings added;
+    for (const std::string& key : known.keys) {
+        if (config->find(key)) continue;
+        Strings values;
+        for (const Cell& cell : given.values) {
+            const Row* row = known.find(beside, cell.text);
+            const bool paired = row != nullptr && row->contains(key);
+            values.push_back(paired ? row->text(key) : known.distinct(key).back().text);
+        }
+        append(lines, append_values(file, key, values, selector_of(given.span)));
+        added.push_back(key + " " + join_few(values));
+    }
+    if (added.empty()) return {};
+    return {{.description = fmt::format("add {} to {}", join_and(added), file.path()),
+             .changes = {apply_edits(file, std::move(lines))},
+             .where = given.span,
+             .chooses = true}};
 }
 
 }  // namespace varsolve

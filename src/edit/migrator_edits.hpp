@@ -5,17 +5,16 @@
 
 namespace varsolve {
 
-/// The feedstock's migrator that `file` is a copy of, or null.
-const MigratorChoice* choice_of(const Matrix& matrix, const SourceFile* file);
-
-/// The ways to keep a migrator off `keys`: deleting the feedstock's copy, and, if the migrator sets
-/// other keys too, applying a copy without these. `blamed` is a line of the applied copy.
+/// The ways to keep a migrator off `keys`: deleting the feedstock's copy, and applying a copy
+/// without these keys. `blamed` is in the applied copy.
 Edits migrator_withdrawals(const Matrix& matrix, Span blamed, const Strings& keys);
 
-/// The line that makes conda-smithy apply this file and not the pinning's.
-LineEdits add_use_local(const SourceFile& migrator);
+/// Makes conda-smithy apply the feedstock's copy, and not the pinning's.
+Edit use_own_copy(const SourceFile& local);
 
-/// Says which copy applies, if the feedstock's differs from it.
-Strings copy_remarks(const Matrix& matrix, const SourceFile* applied);
+/// Gives a migrator's rows the pinning's last value of each key that is zipped with `beside`, and
+/// that the migrator leaves out.
+Edits add_missing_keys(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
+                       const std::string& beside);
 
 }  // namespace varsolve

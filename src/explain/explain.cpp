@@ -12,7 +12,7 @@ Strings values_ever_written(const PlatformMatrix& platform, const std::string& k
         for (const Cell& cell : entry->values) add_once(values, cell.text);
     };
     for (const Stage& stage : platform.stages) {
-        for (const EntryPtr& entry : stage.file->shadowed) add(entry.get());
+        for (const EntryPtr& entry : stage.file->redefined) add(entry.get());
         add(stage.file->find(key).get());
     }
     if (platform.space) add(platform.space->spec().find(key));
@@ -20,27 +20,25 @@ Strings values_ever_written(const PlatformMatrix& platform, const std::string& k
 }
 
 ValueHistory::Event event_of(const Finding& answer, const Wanted& wanted) {
-    return {answer.rule, answer.where.origin(), answer.message.substr(wanted.str().size() + 1)};
+    return {answer.rule, answer.where.whole_line(), answer.message.substr(wanted.str().size() + 1)};
 }
 
 std::vector<ValueHistory::Event> events_of(const PlatformMatrix& platform, const Wanted& wanted) {
     std::vector<ValueHistory::Event> events;
-    const auto add_setting = [&](Span origin) {
-        events.push_back({"set", origin, events.empty() ? "is set" : "is set again"});
+    const auto add_setting = [&](Span span) {
+        events.push_back({"set", span, events.empty() ? "is set" : "is set again"});
     };
-    const Stage* before = nullptr;
+
     for (const Stage& stage : platform.stages) {
         const Cell* cell = wanted.find_in(stage.spec.find(wanted.key));
         if (cell != nullptr && (events.empty() || cell->span.file == stage.file->source)) {
             add_setting(cell->span);
         } else if (const auto within = lost_within(stage, wanted)) {
-            for (const Label& asked : within->culprits) add_setting(asked.origin());
+            for (const Label& asked : within->culprits) add_setting(asked.whole_line());
             events.push_back(event_of(*within, wanted));
-        } else if (before != nullptr) {
-            if (const auto between = lost_between(*before, stage, wanted))
-                events.push_back(event_of(*between, wanted));
+        } else if (const auto lost = lost_to(stage, wanted)) {
+            events.push_back(event_of(*lost, wanted));
         }
-        before = &stage;
     }
     return events;
 }

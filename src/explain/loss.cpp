@@ -2,124 +2,96 @@
 
 #include <fmt/core.h>
 
+#include "syntax/yaml/as_written.hpp"
+
 namespace varsolve {
 namespace {
 
-bool has_operation(const ConfigFile& file, std::string_view operation) {
-    return file.migrator.operation && file.migrator.operation->text == operation;
-}
+using Cause = Decision::Cause;
 
-/// The migrator's primary key that decides the rows of `key`'s zip; null if it merges `key` itself.
-const Entry* deciding_key(const Stage& before, const ConfigFile& migrator, const std::string& key) {
-    const ZipGroup* group = before.spec.group_of(key);
-    for (const Cell& primary : migrator.migrator.primary_keys) {
-        if (primary.text != key && group != nullptr && group->has(primary.text)) {
-            return migrator.find(primary.text).get();
-        }
+Finding answer_for(const Decision& decision, const Stage& stage, const Wanted& wanted) {
+    constexpr const char* kByPosition =
+        "a migrator applies after the recipe's own files, position by position, and the higher "
+        "value wins";
+    const std::string file = file_in_words(*stage.file->source);
+    const std::string decider(top_key_of(decision.decided));
+    const auto answer = [&](const char* cause, const std::string& predicate, const char* label,
+                            std::string remark = {}) {
+        return make_answer(cause, wanted, predicate, {decision.decided, label}, decision.asked,
+                           std::move(remark));
+    };
+    switch (decision.cause) {
+        case Cause::Redefined:
+            return answer("redefined",
+                          fmt::format("is lost because {} defines the key again", file),
+                          "this replaces the whole list",
+                          "when a file repeats a key, only the last definition counts");
+        case Cause::Overridden:
+            return answer("overridden", fmt::format("is not in the list that {} sets", file),
+                          "this replaces the whole list");
+        case Cause::PartOfZip:
+            return answer("ignored", fmt::format("from {} is ignored", file), "",
+                          "a file that sets only part of a zip cannot change its rows");
+        case Cause::RowNotTaken:
+            return answer("ignored", fmt::format("from {} is ignored", file), "",
+                          "this migrator takes only the rows that its primary key brings in");
+        case Cause::NotHigher:
+            return answer("ignored",
+                          fmt::format("from {} loses to {}", file, decision.winner->text),
+                          "this keeps the position", kByPosition);
+        case Cause::Replaced:
+            return answer("replaced-by-migrator",
+                          fmt::format("is replaced by {} from {}", decision.winner->text, file),
+                          "this takes its position", kByPosition);
+        case Cause::Outranked:
+            return answer("outranked",
+                          fmt::format("gives way to {} in {}",
+                                      join_and(texts(stage.spec.find(wanted.key)->values)), file),
+                          "ranked lower in this ordering",
+                          "with an ordering, a migrator pools the old and the new values, and "
+                          "keeps as many of the highest as the longer list has");
+        case Cause::RowReplaced:
+            return answer("removed-by-migrator",
+                          fmt::format("loses its row when {} migrates {}", file, decider),
+                          "the primary key, which decides the zip's rows");
+        case Cause::Removed:
+            return answer("removed-by-migrator", "is removed by " + file, "removed here");
+        case Cause::RowRemoved:
+            return answer(
+                "removed-by-migrator",
+                fmt::format("loses its row when {} removes {}={}", file, decider,
+                            decision.winner->text),
+                "removed here",
+                "key_remove also keeps only the first row of each other value of " + decider);
+        default:
+            return answer("removed-by-migrator", "is dropped by " + file, "migrated here");
     }
-    return nullptr;
 }
 
-constexpr std::string_view kMergeRemark =
-    "a migrator applies after the recipe's own files, position by position, and the higher value "
-    "wins";
-
-/// With an ordering, a migrator pools the old and the new values and keeps the last of them.
-std::optional<Finding> lost_to_ordering(const Stage& stage, const Wanted& wanted,
-                                        const Cell& asked) {
-    const Entry* ordering = stage.file->migrator.ordering_of(wanted.key);
-    const Entry* result = stage.spec.find(wanted.key);
-    if (ordering == nullptr || result == nullptr) return std::nullopt;
-    const Cell* rank = find_cell(ordering->values, asked.text);
-    Finding answer =
-        make_answer("outranked", wanted,
-                    fmt::format("gives way to {} in {}", join_and(texts(result->values)),
-                                file_in_words(*stage.file->source)),
-                    {rank != nullptr ? rank->span : ordering->span, asked.text,
-                     "ranked lower in this ordering"},
-                    &asked);
-    answer.notes.emplace_back(
-        "with an ordering, a migrator pools the old and the new values, and keeps as many of the "
-        "highest as the longer list has");
-    return answer;
-}
-
-/// The value that stands where `cell` stood in `written`, or null.
-const Cell* successor(const Cell& cell, const Entry& written, const Entry* result) {
-    const auto position = static_cast<std::size_t>(&cell - written.values.data());
-    return result != nullptr && position < result->values.size() ? &result->values[position]
-                                                                 : nullptr;
-}
-
-Finding lost_to_key_remove(const ConfigFile& file, const Wanted& wanted, const Cell& asked) {
-    const std::string name = file_in_words(*file.source);
-    const Entry& primary = *file.find(file.migrator.primary_keys[0].text);
-    const Cell& removed = primary.values[0];
-    const bool named = primary.key == wanted.key;
-    Finding answer = make_answer(
-        "removed-by-migrator", wanted,
-        named ? "is removed by " + name
-              : fmt::format("loses its row when {} removes {}={}", name, primary.key, removed.text),
-        {removed.span, "", "removed here"}, &asked);
-    if (!named)
-        answer.notes.push_back(fmt::format(
-            "key_remove also keeps only the first row of each other value of {}", primary.key));
-    return answer;
-}
-
-Finding lost_to_migrator(const Stage& before, const Stage& after, const Wanted& wanted,
-                         const Cell& asked) {
-    const ConfigFile& file = *after.file;
-    const std::string name = file_in_words(*file.source);
-    if (has_operation(file, "key_remove")) return lost_to_key_remove(file, wanted, asked);
-    const Entry* primary = deciding_key(before, file, wanted.key);
-    if (primary != nullptr && !has_operation(file, "key_add")) {
-        return make_answer("removed-by-migrator", wanted,
-                           fmt::format("loses its row when {} migrates {}", name, primary->key),
-                           {primary->span, "", "the primary key, which decides the zip's rows"},
-                           &asked);
+/// The answer for the stage's first decision on the value, among those on its own file's values or
+/// on the others.
+std::optional<Finding> first_loss(const Stage& stage, const Wanted& wanted, bool is_own) {
+    if (wanted.find_in(stage.spec.find(wanted.key)) != nullptr) return std::nullopt;
+    for (const Decision& decision : stage.decisions) {
+        if (wanted.is_subject_of(decision) && (decision.asked.file == stage.file->source) == is_own)
+            return answer_for(decision, stage, wanted);
     }
-    if (auto outranked = lost_to_ordering(after, wanted, asked)) return *outranked;
-    const Cell* winner =
-        successor(asked, *before.spec.find(wanted.key), after.spec.find(wanted.key));
-    if (winner != nullptr && winner->span.file == file.source) {
-        Finding answer = make_answer("replaced-by-migrator", wanted,
-                                     fmt::format("is replaced by {} from {}", winner->text, name),
-                                     {winner->span, "", "this takes its position"}, &asked);
-        answer.notes.emplace_back(kMergeRemark);
-        return answer;
-    }
-    const Entry* written = file.find(wanted.key) ? file.find(wanted.key).get() : primary;
-    return make_answer(
-        "removed-by-migrator", wanted, "is dropped by " + name,
-        written != nullptr ? Label{written->span, "", "migrated here"} : Label{Span{file.source}},
-        &asked);
+    return std::nullopt;
 }
 
-/// The file's own definition has the value, and the stage does not take it.
-Finding not_taken(const Stage& stage, const Wanted& wanted, const Cell& asked) {
-    const ConfigFile& file = *stage.file;
-    const Entry& written = *file.find(wanted.key);
-    const std::string name = file_in_words(*file.source);
-    if (file.migrator.primary_keys.empty()) {
-        if (auto outranked = lost_to_ordering(stage, wanted, asked)) return *outranked;
+/// Where the file has the value, whatever its selectors say, each with the span of its key.
+std::vector<std::pair<Span, Span>> written_values(const SourceFile& file, const Wanted& wanted) {
+    std::vector<std::pair<Span, Span>> found;
+    if (!has_text(file.text(), wanted.key) || !has_text(file.text(), wanted.value)) return found;
+    const AsWritten& written = AsWritten::of(file);
+    if (written.root()["__migrator"]["operation"].text == "key_remove") return found;
+    for (const auto* definition : written.definitions(wanted.key)) {
+        definition->value->visit([&](const YamlNode& node) {
+            if (node.is_scalar() && wanted.matches(node.text))
+                found.emplace_back(node.span, definition->key->span);
+        });
     }
-    const Cell* winner = successor(asked, written, stage.spec.find(wanted.key));
-    if (stage.kind == Stage::Kind::Migrator && winner != nullptr &&
-        file.migrator.primary_keys.empty()) {
-        Finding answer =
-            make_answer("ignored", wanted, fmt::format("from {} loses to {}", name, winner->text),
-                        {winner->span, "", "this keeps the position"}, &asked);
-        answer.notes.emplace_back(kMergeRemark);
-        return answer;
-    }
-    Finding answer = make_answer("ignored", wanted, fmt::format("from {} is ignored", name),
-                                 written.span, &asked);
-    answer.notes.emplace_back(
-        stage.kind == Stage::Kind::Migrator
-            ? "this migrator takes only the rows that its primary key brings in"
-            : "a file that sets only part of a zip cannot change its rows");
-    return answer;
+    return found;
 }
 
 }  // namespace
@@ -130,6 +102,10 @@ bool Wanted::matches(std::string_view text) const {
     return version == value || version == value + ".*";
 }
 
+bool Wanted::is_subject_of(const Decision& decision) const {
+    return decision.is_about(key) && matches(decision.value().text);
+}
+
 const Cell* Wanted::find_in(const Entry* entry) const {
     if (entry == nullptr) return nullptr;
     const auto found =
@@ -138,14 +114,14 @@ const Cell* Wanted::find_in(const Entry* entry) const {
 }
 
 Finding make_answer(std::string cause, const Wanted& wanted, std::string_view predicate,
-                    Label decided, const Cell* asked) {
+                    Label decided, Span asked, std::string remark) {
     Finding answer{.rule = std::move(cause),
                    .severity = Severity::Note,
                    .message = fmt::format("{} {}", wanted.str(), predicate),
                    .where = std::move(decided)};
-    if (asked != nullptr && asked->span.file != nullptr && asked->span != answer.where.origin()) {
-        answer.culprits.emplace_back(asked->span, "", "asked for here");
-    }
+    if (asked.file != nullptr && !answer.shows(asked))
+        answer.culprits.emplace_back(asked, "asked for here");
+    if (!remark.empty()) answer.notes.push_back(std::move(remark));
     return answer;
 }
 
@@ -154,45 +130,70 @@ std::string file_in_words(const SourceFile& file) {
                                           : file.path();
 }
 
-Span last_definition(const ConfigFile& file, std::string_view key) {
-    if (const EntryPtr& entry = file.find(key)) return entry->span;
-    for (const EntryPtr& entry : file.emptied) {
-        if (entry->key == key) return entry->span;
+std::optional<Finding> lost_within(const Stage& stage, const Wanted& wanted) {
+    if (wanted.find_in(stage.spec.find(wanted.key)) != nullptr ||
+        stage.file->migrator.does("key_remove"))
+        return std::nullopt;
+    if (auto lost = first_loss(stage, wanted, true)) return lost;
+    // Of several definitions that have the value, the last is the one to name.
+    const Decision* last = nullptr;
+    for (const Decision& decision : stage.file->decisions) {
+        if (wanted.is_subject_of(decision) && (last == nullptr || last->entry != decision.entry))
+            last = &decision;
     }
-    return {file.source};
+    return last != nullptr ? std::optional(answer_for(*last, stage, wanted)) : std::nullopt;
 }
 
-std::optional<Finding> lost_within(const Stage& stage, const Wanted& wanted) {
-    const ConfigFile& file = *stage.file;
-    if (wanted.find_in(stage.spec.find(wanted.key)) != nullptr ||
-        has_operation(file, "key_remove")) {
-        return std::nullopt;
-    }
-    if (const Cell* asked = wanted.find_in(file.find(wanted.key).get()))
-        return not_taken(stage, wanted, *asked);
-    for (auto entry = file.shadowed.rbegin(); entry != file.shadowed.rend(); ++entry) {
-        const Cell* asked = (*entry)->key == wanted.key ? wanted.find_in(entry->get()) : nullptr;
-        if (asked == nullptr) continue;
-        Finding answer = make_answer(
-            "redefined", wanted,
-            fmt::format("is lost because {} defines the key again", file_in_words(*file.source)),
-            {last_definition(file, wanted.key), wanted.key, "this replaces the whole list"}, asked);
-        answer.notes.emplace_back("when a file repeats a key, only the last definition counts");
-        return answer;
+std::optional<Finding> lost_to(const Stage& stage, const Wanted& wanted) {
+    return first_loss(stage, wanted, false);
+}
+
+std::optional<Finding> lost_to_selector(const Stage& stage, const Wanted& wanted) {
+    for (const auto& [value, key] : written_values(*stage.file->source, wanted)) {
+        for (const Span& place : {value, key}) {
+            for (const Decision& decision : stage.file->decisions) {
+                if (decision.entry != nullptr || !decision.asked.contains(place)) continue;
+                if (decision.cause == Cause::Condition)
+                    return make_answer("selector", wanted, "is kept off by a condition",
+                                       {decision.decided, "its branch is not taken here"}, value);
+                if (decision.cause == Cause::Selector)
+                    return make_answer("selector", wanted, "is kept off by a selector",
+                                       {decision.decided, "false here"}, value);
+                if (decision.decided.contains(value))
+                    return make_answer(
+                        "selector", wanted, "is in a list that conda-build reads as a selector",
+                        {decision.decided, "write one `- value` on each line instead"}, value);
+            }
+        }
     }
     return std::nullopt;
 }
 
-std::optional<Finding> lost_between(const Stage& before, const Stage& after, const Wanted& wanted) {
-    const Cell* asked = wanted.find_in(before.spec.find(wanted.key));
-    if (asked == nullptr || wanted.find_in(after.spec.find(wanted.key)) != nullptr)
-        return std::nullopt;
-    if (after.kind == Stage::Kind::Migrator) return lost_to_migrator(before, after, wanted, *asked);
-    return make_answer(
-        "overridden", wanted,
-        fmt::format("is not in the list that {} sets", file_in_words(*after.file->source)),
-        {last_definition(*after.file, wanted.key), wanted.key, "this replaces the whole list"},
-        asked);
+std::optional<Finding> lost_with_migrator(const Matrix& matrix, const Wanted& wanted) {
+    for (const MigratorChoice& choice : matrix.migrators) {
+        if (choice.applied && !written_values(*choice.applied, wanted).empty()) continue;
+        const auto written = written_values(*choice.local, wanted);
+        if (written.empty()) continue;
+        return make_answer(
+            "migrator-not-applied", wanted,
+            fmt::format("is in {}, which is not applied", choice.local->path()),
+            {written.front().first, "asked for here"}, {},
+            choice.applied ? file_in_words(*choice.applied) +
+                                 " applies in its place, unless the feedstock's copy sets use_local"
+                           : "the pinning has no migration of that name and timestamp, so it "
+                             "counts as finished");
+    }
+    return std::nullopt;
+}
+
+Strings migrations_offering(const Matrix& matrix, const Wanted& wanted) {
+    Strings names;
+    if (!matrix.inputs.pinning) return names;
+    for (const FilePtr& file : matrix.inputs.pinning->migrators) {
+        if (matrix.choice_of(file.get()) == nullptr && !written_values(*file, wanted).empty())
+            names.emplace_back(file->name());
+    }
+    return names;
 }
 
 }  // namespace varsolve

@@ -2,9 +2,10 @@
 
 #include "smithy/matrix.hpp"
 
-/// How the variant files lose a value. Each answer is a note whose rule names the cause, whose
-/// place is the line that decided, and whose culprit is the line that asked for the value.
 namespace varsolve {
+
+/// How the variant files lose a value, in words. Each answer is a note whose rule names the cause,
+/// whose place is the one that decided, and whose culprit is the one that asked for the value.
 
 /// A value of a key, as the user asks about it.
 struct Wanted {
@@ -14,26 +15,34 @@ struct Wanted {
     bool exact = false;
 
     bool matches(std::string_view text) const;
+    bool is_subject_of(const Decision& decision) const;
     /// The first matching cell; null if there is none, or no entry.
     const Cell* find_in(const Entry* entry) const;
     /// "KEY=VALUE".
     std::string str() const { return key + "=" + value; }
 };
 
-/// A note "KEY=VALUE `predicate`". `asked` may be null.
+/// A note "KEY=VALUE `predicate`". `asked` may be empty, and so may `remark`.
 Finding make_answer(std::string cause, const Wanted& wanted, std::string_view predicate,
-                    Label decided, const Cell* asked);
+                    Label decided, Span asked = {}, std::string remark = {});
 
 /// A file as a sentence names it: "the pinning's cuda110.yaml", or its path.
 std::string file_in_words(const SourceFile& file);
 
-/// The line of the definition that counts, of a key that the file defines more than once.
-Span last_definition(const ConfigFile& file, std::string_view key);
-
 /// The stage's file writes the value, and yet the stage does not have it.
 std::optional<Finding> lost_within(const Stage& stage, const Wanted& wanted);
 
-/// `before` has the value, and the next stage does not.
-std::optional<Finding> lost_between(const Stage& before, const Stage& after, const Wanted& wanted);
+/// The value was there before the stage, which does not have it.
+std::optional<Finding> lost_to(const Stage& stage, const Wanted& wanted);
+
+/// The stage's file writes the value where a selector or a condition keeps it off the platform.
+std::optional<Finding> lost_to_selector(const Stage& stage, const Wanted& wanted);
+
+/// The value is in a migrator of the feedstock that is finished, or that the pinning's copy
+/// replaces.
+std::optional<Finding> lost_with_migrator(const Matrix& matrix, const Wanted& wanted);
+
+/// The pinning's migrators that write the value, and that the feedstock does not have.
+Strings migrations_offering(const Matrix& matrix, const Wanted& wanted);
 
 }  // namespace varsolve

@@ -4,40 +4,23 @@
 
 #include <set>
 
-#include "explain/loss.hpp"
+#include "smithy/variants/zip_table.hpp"
 
 namespace varsolve {
 namespace {
 
-using TableRow = std::vector<const Cell*>;
-using RowTexts = std::vector<std::optional<std::string_view>>;
-
-std::vector<TableRow> table_of(const VariantSpec& spec, const Strings& keys) {
-    std::vector<TableRow> rows;
-    for (std::size_t column = 0; column < keys.size(); ++column) {
-        const Entry* entry = spec.find(keys[column]);
-        for (std::size_t row = 0; entry != nullptr && row < entry->values.size(); ++row) {
-            if (row == rows.size()) rows.emplace_back(keys.size());
-            rows[row][column] = &entry->values[row];
-        }
-    }
-    return rows;
-}
-
-RowTexts row_texts(const TableRow& row) {
-    RowTexts result(row.size());
-    for (std::size_t i = 0; i < row.size(); ++i) {
-        if (row[i] != nullptr) result[i] = row[i]->text;
-    }
+/// What a row says, wherever that was written.
+std::map<std::string_view, std::string_view> row_texts(const Row& row) {
+    std::map<std::string_view, std::string_view> result;
+    for (const auto& [key, cell] : row) result[key] = cell->text;
     return result;
 }
 
 /// For each of `rows`, whether `others` has its like. Each of those is used once, in its own
 /// position if it can be.
-std::vector<bool> rows_found_in(const std::vector<TableRow>& rows,
-                                const std::vector<TableRow>& others) {
+std::vector<bool> rows_found_in(const std::vector<Row>& rows, const std::vector<Row>& others) {
     std::vector<bool> found(rows.size());
-    std::multiset<RowTexts> moved;
+    std::multiset<decltype(row_texts({}))> moved;
     for (std::size_t i = 0; i < others.size(); ++i) {
         if (i < rows.size() && row_texts(rows[i]) == row_texts(others[i])) {
             found[i] = true;
@@ -51,26 +34,28 @@ std::vector<bool> rows_found_in(const std::vector<TableRow>& rows,
     return found;
 }
 
-/// Marks the cells that differ from `other`'s, or all of them if there is no `other`.
-TraceRow marked_row(TraceRow::State state, const TableRow& row, const TableRow* other) {
-    const RowTexts own = row_texts(row);
-    const RowTexts others = other != nullptr ? row_texts(*other) : RowTexts(row.size());
-    TraceRow result{state};
-    for (std::size_t i = 0; i < row.size(); ++i)
-        result.values.push_back({row[i], own[i] != others[i]});
+/// Marks the values that differ from `other`'s, or all of them if there is no `other`.
+RowChange marked_row(RowChange::State state, const Row& row, const Row* other) {
+    RowChange result{state, row};
+    for (const Row* side : {&row, other != nullptr ? other : &row}) {
+        for (const auto& [key, cell] : *side) {
+            if (other == nullptr || !row.has(key, cell->text) || !other->has(key, cell->text))
+                add_once(result.changed, key);
+        }
+    }
     return result;
 }
 
 /// A row that only moved is kept. One that took the position of a lost row is compared with it.
-std::vector<TraceRow> compare_tables(const std::vector<TableRow>& before,
-                                     const std::vector<TableRow>& after) {
-    using enum TraceRow::State;
+std::vector<RowChange> compare_tables(const std::vector<Row>& before,
+                                      const std::vector<Row>& after) {
+    using enum RowChange::State;
     const std::vector<bool> survives = rows_found_in(before, after);
     const std::vector<bool> kept = rows_found_in(after, before);
-    std::vector<TraceRow> rows;
+    std::vector<RowChange> rows;
     for (std::size_t i = 0; i < std::max(before.size(), after.size()); ++i) {
-        const TableRow* gone = i < before.size() && !survives[i] ? &before[i] : nullptr;
-        const TableRow* fresh = i < after.size() && !kept[i] ? &after[i] : nullptr;
+        const Row* gone = i < before.size() && !survives[i] ? &before[i] : nullptr;
+        const Row* fresh = i < after.size() && !kept[i] ? &after[i] : nullptr;
         if (gone != nullptr) rows.push_back(marked_row(Gone, *gone, fresh));
         if (fresh != nullptr) {
             rows.push_back(marked_row(New, *fresh, gone));
@@ -81,12 +66,15 @@ std::vector<TraceRow> compare_tables(const std::vector<TableRow>& before,
     return rows;
 }
 
-Strings shadowing_remarks(const ConfigFile& file, const Strings& keys) {
+Strings redefinition_remarks(const ConfigFile& file, const Strings& keys) {
     Strings remarks;
-    for (const EntryPtr& entry : file.shadowed) {
-        if (!contains(keys, entry->key) || entry->values.empty()) continue;
+    for (const Decision& decision : file.decisions) {
+        const Entry* entry = decision.entry;
+        if (decision.cause != Decision::Cause::Redefined || decision.position > 0 ||
+            !contains(keys, entry->key))
+            continue;
         remarks.push_back(fmt::format("line {} defines {} again, in place of the {} at line {}",
-                                      last_definition(file, entry->key).line, entry->key,
+                                      decision.decided.line, entry->key,
                                       counted(entry->values.size(), "value"), entry->span.line));
     }
     return remarks;
@@ -111,11 +99,11 @@ Strings table_remarks(const Matrix& matrix, const Stage& stage, const Strings& k
 
 Trace trace_keys(const Matrix& matrix, const PlatformMatrix& platform, Strings keys) {
     Trace trace{std::move(keys)};
-    std::vector<TableRow> before;
+    std::vector<Row> before;
     for (const Stage& stage : platform.stages) {
-        std::vector<TableRow> after = table_of(stage.spec, trace.keys);
+        std::vector<Row> after = ZipTable(stage.spec, trace.keys).rows;
         TraceStep step{&stage, compare_tables(trace.steps.empty() ? after : before, after),
-                       shadowing_remarks(*stage.file, trace.keys)};
+                       redefinition_remarks(*stage.file, trace.keys)};
         step.matters =
             !step.remarks.empty() || !std::ranges::equal(before, after, {}, row_texts, row_texts);
         if (step.matters) {
@@ -135,9 +123,7 @@ std::set<std::string> keys_in_play(const PlatformMatrix& platform) {
     for (const Job& job : platform.jobs) {
         for (const auto& [key, cells] : job.values) keys.insert(key);
     }
-    for (const SkippedVariant& skipped : platform.recipe.skipped) {
-        for (const Entry* entry : skipped.used) keys.insert(entry->key);
-    }
+    for (const Entry* entry : platform.recipe.skip_keys) keys.insert(entry->key);
     if (!keys.empty()) return keys;
     for (const Stage& stage : platform.stages) {
         for (const ZipGroup& group : stage.spec.zip_groups) {
@@ -158,9 +144,9 @@ bool is_worth_showing(const Trace& lone) {
 }  // namespace
 
 Trace trace_key(const Matrix& matrix, const PlatformMatrix& platform, const std::string& key) {
-    const ZipGroup* group =
-        platform.stages.empty() ? nullptr : platform.stages.back().spec.group_of(key);
-    return trace_keys(matrix, platform, group != nullptr ? texts(group->keys) : Strings{key});
+    return trace_keys(
+        matrix, platform,
+        platform.stages.empty() ? Strings{key} : platform.stages.back().spec.zip_of(key));
 }
 
 std::vector<Trace> trace_platform(const Matrix& matrix, const PlatformMatrix& platform) {

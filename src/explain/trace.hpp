@@ -1,27 +1,25 @@
 #pragma once
 
 #include "smithy/matrix.hpp"
+#include "smithy/variants/row.hpp"
 
 namespace varsolve {
 
 /// One row of a zip table after some file.
-struct TraceRow {
+struct RowChange {
     enum class State { Kept, New, Gone };
-    struct Value {
-        /// Null where the key's list is too short.
-        const Cell* cell = nullptr;
-        bool changed = false;
-    };
-
     State state = State::Kept;
-    std::vector<Value> values;
+    /// A key whose list is too short is absent.
+    Row row;
+    /// The keys whose values differ from those of the row that it is compared with.
+    Strings changed;
 };
 
 /// A zip table after one file. A row that the file took away stands before the one that replaced
 /// it.
 struct TraceStep {
     const Stage* stage = nullptr;
-    std::vector<TraceRow> rows;
+    std::vector<RowChange> rows;
     /// What the rows do not show, such as a definition that a later one replaced.
     Strings remarks;
     /// Whether there is anything to see that the step before did not show.

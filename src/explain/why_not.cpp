@@ -2,16 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "explain/unread.hpp"
-
 namespace varsolve {
 namespace {
 
 /// Follows a value through the steps of one platform's render, from the last step back.
-class Inquiry {
+class WhyNot {
 public:
-    Inquiry(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
-            const Wanted& wanted)
+    WhyNot(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
+           const Wanted& wanted)
         : matrix_(matrix), solution_(solution), platform_(platform), wanted_(wanted) {}
 
     Finding answer() const {
@@ -50,31 +48,27 @@ private:
             if (auto lost = lost_within(stages[i], wanted_)) return lost;
             // A file that replaces a list meant to keep what it lists behind a selector.
             if (stages[i].kind == Stage::Kind::Local) {
-                if (auto lost = lost_to_selector(*stages[i].file->source, platform_, wanted_))
-                    return lost;
+                if (auto lost = lost_to_selector(stages[i], wanted_)) return lost;
             }
-            if (i == 0) break;
-            if (auto lost = lost_between(stages[i - 1], stages[i], wanted_)) return lost;
+            if (auto lost = lost_to(stages[i], wanted_)) return lost;
         }
         if (platform_.failure) return std::nullopt;
         if (auto lost = lost_with_migrator(matrix_, wanted_)) return lost;
         for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
-            if (auto lost = lost_to_selector(*stage->file->source, platform_, wanted_)) return lost;
+            if (auto lost = lost_to_selector(*stage, wanted_)) return lost;
         }
         return std::nullopt;
     }
 
     Finding stopped(const Cell* asked) const {
         const Finding& failure = platform_.failure->finding();
-        Finding answer = make_answer("render-failed", wanted_,
-                                     "gets no job, because the render fails", failure.where, asked);
-        answer.notes.push_back(failure.message);
-        return answer;
+        return make_answer("render-failed", wanted_, "gets no job, because the render fails",
+                           failure.where, asked != nullptr ? asked->span : Span{}, failure.message);
     }
 
     Finding unasked() const {
         Finding answer =
-            make_answer("unasked", wanted_, "is not built, and nobody asked for it", {}, nullptr);
+            make_answer("unasked", wanted_, "is not built, and nobody asked for it", {});
         if (const Entry* entry = final_entry()) {
             Strings values;
             for (const Cell& cell : entry->values) add_once(values, cell.text);
@@ -96,34 +90,32 @@ private:
     std::vector<Span> skips(const Entry& entry) const {
         const VariantSpace& space = *platform_.space;
         const RecipeBuilds& recipe = platform_.recipe;
-        const auto has_value = [&](const Variant& variant) {
-            return wanted_.matches(space.value(variant, entry).text);
-        };
+
         const auto stands_for_value = [&](const Build& build) {
-            return std::ranges::any_of(space.rows(build.box, space.axis_of(entry)), [&](Row row) {
+            return std::ranges::any_of(space.rows(build.box, space.axis_of(entry)), [&](Position row) {
                 return wanted_.matches(entry.values[row].text);
             });
         };
         // An output that does not use the key stands for all its values, yet builds with none.
-        const bool looped = std::ranges::any_of(recipe.skipped, [&](const SkippedVariant& skipped) {
-            return contains(skipped.used, &entry);
-        });
+        const bool looped = contains(recipe.skip_keys, &entry);
         for (const Build& build : recipe.builds) {
-            if (build.uses(entry.key) ? has_value(build.variant)
+            if (build.uses(entry.key) ? wanted_.matches(space.value(build.variant, entry).text)
                                       : !looped && stands_for_value(build))
                 return {};
         }
-        std::vector<Span> all;
-        std::vector<Span> hits;
-        for (const SkippedVariant& skipped : recipe.skipped) {
-            all.push_back(skipped.skip);
-            if (has_value(skipped.variant)) hits.push_back(skipped.skip);
-        }
-        if (hits.empty() && recipe.builds.empty()) hits = all;
+        Decisions hits;
+        std::ranges::copy_if(
+            recipe.decisions, std::back_inserter(hits),
+            [&](const Decision& decision) { return wanted_.is_subject_of(decision); });
+        if (hits.empty() && recipe.builds.empty()) hits = recipe.skips();
         std::vector<Span> lines;
-        for (const Span line : hits) add_once(lines, line);
+        std::map<int, std::size_t> taken;
+        for (const Decision& hit : hits) {
+            if (!taken.contains(hit.decided.line)) lines.push_back(hit.decided.whole_line());
+            taken[hit.decided.line] += hit.count;
+        }
         std::ranges::stable_sort(lines, std::greater{},
-                                 [&](Span line) { return std::ranges::count(hits, line); });
+                                 [&](Span line) { return taken[line.line]; });
         return lines;
     }
 
@@ -131,9 +123,9 @@ private:
         const std::vector<Span> lines = skips(*final_entry());
         if (lines.empty()) return std::nullopt;
         Finding answer = make_answer("skipped", wanted_, "is skipped by the recipe",
-                                     {lines.front(), {}, "skipped here"}, &asked);
+                                     {lines.front(), "skipped here"}, asked.span);
         for (std::size_t i = 1; i < lines.size(); ++i)
-            answer.culprits.emplace_back(lines[i], "", "and here");
+            answer.culprits.emplace_back(lines[i], "and here");
         return answer;
     }
 
@@ -145,24 +137,29 @@ private:
     /// The variant files end with the value, and no job has it.
     Finding lost_in_recipe(const Cell& asked) const {
         if (auto lost = skipped(asked)) return *lost;
-        const Label place{asked.span, "", "asked for here"};
+        const Label place{asked.span, "asked for here"};
         const auto has_key = [&](const Job& job) { return job.find(wanted_.key) != nullptr; };
         if (!an_output_uses_key() && std::ranges::none_of(platform_.jobs, has_key)) {
-            Finding answer = make_answer("unused", wanted_,
-                                         "is in no job, because the recipe does not use the key",
-                                         place, nullptr);
-            answer.notes.emplace_back(
-                "a recipe uses a key through a build or host requirement without a version, a "
-                "template or selector, or a build script");
+            Finding answer =
+                make_answer("unused", wanted_,
+                            "is in no job, because the recipe does not use the key", place, {},
+                            "a recipe uses a key through a build or host requirement without a "
+                            "version, a template or selector, or a build script");
+            for (const Decision& decision : platform_.recipe.decisions) {
+                if (decision.cause != Decision::Cause::Selector ||
+                    !has_word(replace_all(split_selector(decision.asked.text()).content, "-", "_"),
+                              wanted_.key))
+                    continue;
+                answer.notes.push_back(fmt::format("{} names it, but [{}] is false here",
+                                                   decision.asked.str(), decision.decided.text()));
+                break;
+            }
             return answer;
         }
-        Finding answer =
-            make_answer("collapsed", wanted_,
-                        "is in the final config, but conda-smithy gives it no job", place, nullptr);
-        answer.notes.emplace_back(
-            "it keeps only the rows that a build needs: see which keys are zipped with this one, "
-            "and which outputs use it");
-        return answer;
+        return make_answer("collapsed", wanted_,
+                           "is in the final config, but conda-smithy gives it no job", place, {},
+                           "it keeps only the rows that a build needs: see which keys are zipped "
+                           "with this one, and which outputs use it");
     }
 
     /// A rendered job has the value; a skip inside the job, or solving, may still take it away.
@@ -179,7 +176,7 @@ private:
             if (auto lost = pruned(asked)) return *lost;
         }
         Finding answer = make_answer("built", wanted_, "is built, in " + counted(rendered, "job"),
-                                     {asked.span, "", "set here"}, nullptr);
+                                     {asked.span, "set here"});
         if (solved < rendered)
             answer.message += fmt::format(", of which `solve` keeps it in {}", solved);
         return answer;
@@ -190,12 +187,10 @@ private:
             if (pin.platform != platform_.platform || pin.key != wanted_.key ||
                 !wanted_.matches(pin.from))
                 continue;
-            Finding answer = make_answer(
+            return make_answer(
                 "lowered", wanted_,
                 fmt::format("is rendered, but the rule {} lowers it to {}", pin.rule, pin.to),
-                {asked.span, "", "set here"}, nullptr);
-            answer.notes.push_back(pin.reason);
-            return answer;
+                {asked.span, "set here"}, {}, pin.reason);
         }
         return std::nullopt;
     }
@@ -203,15 +198,16 @@ private:
     std::optional<Finding> pruned(const Cell& asked) const {
         for (const Pruned& variants : solution_.pruned) {
             if (cell_in(variants.job) == nullptr) continue;
-            Finding answer = make_answer(
-                "pruned", wanted_,
-                fmt::format("is rendered, but the rule {} prunes it", variants.rule), {}, &asked);
+            Finding answer =
+                make_answer("pruned", wanted_,
+                            fmt::format("is rendered, but the rule {} prunes it", variants.rule),
+                            {}, asked.span, variants.reason);
             for (const std::string& key : variants.keys) {
                 const Cells* cells = variants.job.find(key);
                 if (key == wanted_.key || cells == nullptr || answer.where.file) continue;
-                answer.where = {cells->front().span, "", fmt::format("the {} of its row", key)};
+                answer.where = {cells->front().span, fmt::format("the {} of its row", key)};
             }
-            answer.notes.push_back(variants.reason);
+
             return answer;
         }
         return std::nullopt;
@@ -227,7 +223,7 @@ private:
 
 Finding why_not(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
                 const Wanted& wanted) {
-    Finding answer = Inquiry(matrix, solution, platform, wanted).answer();
+    Finding answer = WhyNot(matrix, solution, platform, wanted).answer();
     answer.feedstock = matrix.inputs.root;
     answer.platforms = {platform.platform.str()};
     return answer;

@@ -16,18 +16,6 @@ void swap_file(std::vector<FilePtr>& files, const FileChange& change) {
 
 }  // namespace
 
-std::string_view to_string(Emulation emulation) {
-    return emulation == Emulation::V3_57 ? "3.57" : "2026.8";
-}
-
-std::optional<Emulation> parse_emulation(std::string_view text) {
-    for (const Emulation emulation : {Emulation::V3_57, Emulation::V2026_8}) {
-        const std::string name(to_string(emulation));
-        if (text == name || text.starts_with(name + ".")) return emulation;
-    }
-    return std::nullopt;
-}
-
 std::string Inputs::recipe_folder() const {
     return recipe->path().substr(0, recipe->path().size() - recipe->name().size());
 }

@@ -5,17 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "base/finding.hpp"
-#include "spec/platform.hpp"
+#include "feedstock/forge_config.hpp"
+#include "feedstock/profile.hpp"
 
 namespace varsolve {
-
-/// The conda-smithy release to agree with.
-enum class Emulation { V3_57, V2026_8 };
-
-/// "3.57" or "2026.8".
-std::string_view to_string(Emulation emulation);
-std::optional<Emulation> parse_emulation(std::string_view text);
 
 /// conda-forge's global pinning. A fleet shares one.
 struct Pinning {
@@ -50,12 +43,14 @@ struct Inputs {
     /// May be absent for a bare recipe.
     std::shared_ptr<const Pinning> pinning;
 
-    Emulation emulation = Emulation::V2026_8;
+    /// The conda-smithy release to agree with.
+    const Profile* profile = &Profile::newest();
     /// The platforms to render; empty for all that the feedstock enables.
     std::vector<Platform> platforms;
     /// Variables that the user passed. A recipe sees these and those that a rerender sets.
     Environment environment;
 
+    const ForgeConfig& forge() const { return ForgeConfig::of(forge_config); }
     bool is_bare() const { return !forge_config; }
     bool is_recipe_yaml() const { return recipe->name() == "recipe.yaml"; }
     /// The recipe's folder from the root, with a last slash; empty if it is the root.

@@ -63,14 +63,12 @@ private:
 };
 
 FilePtr feedstock_recipe(FeedstockReader& reader, const FilePtr& forge_config) {
-    const YamlNode& settings = forge_settings(forge_config);
-    const YamlNode& named = settings["recipe_dir"];
+    const ForgeConfig& settings = ForgeConfig::of(forge_config);
+    const auto& named = settings.recipe_dir;
     const auto path_of = [&](const char* name) {
-        return (fs::path(named.is_null() ? "recipe" : named.text) / name)
-            .lexically_normal()
-            .string();
+        return (fs::path(named.text) / name).lexically_normal().string();
     };
-    const YamlNode& tool = settings["conda_build_tool"];
+    const auto& tool = settings.conda_build_tool;
     const bool rattler = tool.text == "rattler-build";
     const std::string wanted = path_of(rattler ? "recipe.yaml" : "meta.yaml");
     if (FilePtr recipe = reader.read(wanted)) return recipe;
@@ -79,7 +77,7 @@ FilePtr feedstock_recipe(FeedstockReader& reader, const FilePtr& forge_config) {
                        named.span);
     }
     throw invalid(
-        "invalid-forge-config", tool.is_null() ? Span{forge_config.get(), 1} : tool.span,
+        "invalid-forge-config", tool.span.file == nullptr ? Span{forge_config.get(), 1} : tool.span,
         fmt::format("conda_build_tool calls for {}, but the recipe has the other format", wanted),
         rattler ? "remove `conda_build_tool: rattler-build`"
                 : "set `conda_build_tool: rattler-build`");

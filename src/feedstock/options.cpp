@@ -7,10 +7,10 @@
 
 namespace varsolve {
 
-Emulation emulation_option(const std::string& text) {
-    if (const auto emulation = parse_emulation(text)) return *emulation;
+const Profile* profile_option(const std::string& text) {
+    if (const Profile* profile = Profile::find(text)) return profile;
     throw bad_call(fmt::format("varsolve does not emulate conda-smithy {}", text),
-                   "--emulate takes 3.57 or 2026.8");
+                   "--emulate takes " + Profile::choices());
 }
 
 Platform platform_option(const std::string& text) {

@@ -5,7 +5,7 @@
 namespace varsolve {
 
 /// These read what a caller typed, and throw an Error that says what would be right.
-Emulation emulation_option(const std::string& text);
+const Profile* profile_option(const std::string& text);
 Platform platform_option(const std::string& text);
 
 }  // namespace varsolve

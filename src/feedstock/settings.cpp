@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/own_yaml.hpp"
 
 namespace varsolve {
 namespace {
@@ -41,7 +41,7 @@ Settings load_settings(const Tree& tree) {
     if (!settings.file) return settings;
     YamlPtr root;
     try {
-        root = parse_yaml(*settings.file);
+        root = parse_own_yaml(*settings.file);
     } catch (const Error& error) {
         throw Error(Exit::BadCall, error.finding());
     }

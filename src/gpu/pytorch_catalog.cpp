@@ -1,7 +1,7 @@
 #include "gpu/pytorch_catalog.hpp"
 
 #include "base/embedded.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/own_yaml.hpp"
 
 namespace varsolve {
 namespace {
@@ -28,7 +28,7 @@ void add_torch_builds(TorchCatalog& catalog, const std::vector<Version>& release
 
 TorchCatalog read_torch_catalog() {
     const FilePtr file = embedded_file("pytorch.yaml");
-    const YamlPtr document = parse_yaml(*file);
+    const YamlPtr document = parse_own_yaml(*file);
     const YamlNode& root = *document;
     TorchCatalog catalog{.bundles = root["bundles"].text};
     for (const YamlPtr& name : root["packages"].items) catalog.packages.push_back(name->text);

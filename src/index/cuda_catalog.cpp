@@ -1,7 +1,7 @@
 #include "index/cuda_catalog.hpp"
 
 #include "base/embedded.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/own_yaml.hpp"
 
 namespace varsolve {
 namespace {
@@ -23,7 +23,7 @@ Library read_library(const YamlNode::Pair& entry) {
 
 CudaCatalog read_cuda_catalog() {
     const FilePtr file = embedded_file("cuda.yaml");
-    const YamlPtr document = parse_yaml(*file);
+    const YamlPtr document = parse_own_yaml(*file);
     const YamlNode& root = *document;
     CudaCatalog catalog{.toolkit_packages = catalog_texts(root["toolkit_packages"]),
                         .arch_lists = catalog_texts(root["arch_lists"])};

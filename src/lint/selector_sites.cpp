@@ -1,65 +1,82 @@
 #include "lint/selector_sites.hpp"
 
-#include <fmt/core.h>
-
-#include "edit/config_text.hpp"
-#include "smithy/variants/selector_names.hpp"
 #include "syntax/template/budget.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
 namespace {
 
 class SiteList {
 public:
-    explicit SiteList(std::vector<SelectorSite>& sites) : sites_(sites) {}
+    SelectorSites sites() const {
+        SelectorSites all;
+        for (const SelectorSite& site : sites_) all.push_back(&site);
+        return all;
+    }
 
-    void add(std::string_view text, Span line, bool is_condition) {
-        const auto [place, added] = places_.try_emplace(std::string(text));
+protected:
+    void add(std::string_view text, Span place, bool is_condition) {
+        const auto [known, added] = by_text_.try_emplace(std::string(text));
         if (added) {
             try {
-                const Budget budget;
                 const Dialect dialect = is_condition ? Dialect::MiniJinja : Dialect::Python;
-                sites_.push_back({place->first, parse_expression(text, dialect), {}, is_condition});
-                place->second = sites_.size() - 1;
+                known->second = &sites_.emplace_back(
+                    SelectorSite{known->first, parse_expression(text, dialect), {}, is_condition});
             } catch (const EvalError&) {
                 return;
             }
         }
-        if (place->second) sites_[*place->second].lines.push_back(line);
+        if (known->second != nullptr) known->second->places.push_back(place);
     }
 
 private:
-    std::vector<SelectorSite>& sites_;
-    std::map<std::string, std::optional<std::size_t>> places_;
+    std::deque<SelectorSite> sites_;
+    std::map<std::string, SelectorSite*> by_text_;
 };
 
-struct YamlConditions {
-    explicit YamlConditions(const SourceFile& file) {
-        SiteList list(sites);
-        try {
-            collect(*parse_yaml(file), list);
-        } catch (const Error&) {
-            sites.clear();
+struct CommentSelectors : SiteList {
+    explicit CommentSelectors(const SourceFile& file) {
+        int number = 0;
+        for (const SelectorLine& line : file.attached<SelectedText>().lines()) {
+            ++number;
+            if (line.commented && !has_text(line.selector, "{{") &&
+                !is_commit_message({&file, number}))
+                add(line.selector, Span::of(file, number, line.selector), false);
         }
     }
+};
 
-    static void collect(const YamlNode& node, SiteList& list) {
-        for (const YamlPtr& item : node.items) collect(*item, list);
+struct YamlConditions : SiteList {
+    explicit YamlConditions(const SourceFile& file) {
+        if (AsWritten::of(file).is_whole()) collect(AsWritten::of(file).root());
+    }
+
+    void collect(const YamlNode& node) {
+        for (const YamlPtr& item : node.items) collect(*item);
         for (const auto& [key, value] : node.pairs) {
-            collect(*value, list);
+            collect(*value);
             if (!is_one_of(key->text, {"if", "skip"})) continue;
             for (const YamlNode* each : value->as_list()) {
-                if (each->is_scalar()) list.add(each->text, each->span, true);
+                if (each->is_scalar()) add(each->text, each->span, true);
             }
         }
     }
-
-    std::vector<SelectorSite> sites;
 };
 
-void collect_names(const Expression& node, Strings& names) {
-    if (node.kind == Expression::Kind::Name) add_once(names, node.name);
+struct CommitMessage {
+    explicit CommitMessage(const SourceFile& file) {
+        if (!has_text(file.text(), "commit_message")) return;
+        const auto* pair = AsWritten::of(file).root()["__migrator"].find_pair("commit_message");
+        if (pair != nullptr) lines = {pair->key->span.line, pair->value->span.last_line()};
+    }
+
+    std::pair<int, int> lines{0, 0};
+};
+
+void collect_names(const Expression& node, std::vector<const Expression*>& names) {
+    if (node.kind == Expression::Kind::Name &&
+        std::ranges::count(names, node.name, &Expression::name) == 0)
+        names.push_back(&node);
     for (const Expression& operand : node.operands) {
         const bool is_callee = node.kind == Expression::Kind::Call &&
                                &operand == node.operands.data() && operand.operands.empty();
@@ -67,65 +84,63 @@ void collect_names(const Expression& node, Strings& names) {
     }
 }
 
-/// The top-level keys of a file, whatever their selectors.
-struct WrittenKeys {
-    explicit WrittenKeys(const SourceFile& file) {
-        for (std::string_view line : file.lines()) {
-            line = trim_left(line);
-            const std::size_t colon = line.find(':');
-            if (colon != line.npos && is_word(line[0])) keys.insert(trim(line.substr(0, colon)));
-        }
-    }
-    std::set<std::string_view> keys;
-};
-
 }  // namespace
 
-Finding SelectorSite::finding(std::string rule, std::string message) const {
-    constexpr std::size_t kMostLines = 4;
-    Finding result{std::move(rule), Severity::Warning, std::move(message), {lines[0], text}};
-    for (std::size_t i = 1; i < std::min(lines.size(), kMostLines); ++i)
-        result.culprits.emplace_back(lines[i], text);
-    return result;
+std::vector<const Expression*> SelectorSite::names() const {
+    std::vector<const Expression*> found;
+    collect_names(parsed, found);
+    return found;
 }
 
-Edits SelectorSite::rewrite(std::string_view from, std::string_view to) const {
-    const std::size_t at = find_word(text, from);
-    if (at == std::string::npos) return {};
-    const std::string changed = std::string(text).replace(at, from.size(), to);
-    const SourceFile& file = *lines[0].file;
-    LineEdits edits;
-    for (const Span line : lines) {
-        std::string content(file.line(line.line));
-        const std::size_t start = content.rfind(text);
-        if (start == std::string::npos) return {};
-        edits.push_back({line.line, 1, {content.replace(start, text.size(), changed)}});
-    }
-    return {{.description = fmt::format("write `{}` in {}", changed, file.path()),
-             .changes = {edit_lines(file, std::move(edits))},
-             .chooses = true,
-             .narrows = true}};
+std::string_view SelectorSite::spelling(const Expression& part) const {
+    return std::string_view(text).substr(part.offset, part.length);
 }
 
-CommitMessage::CommitMessage(const SourceFile& file) {
-    const auto start = std::ranges::find_if(file.lines(), [](std::string_view line) {
-        return trim_left(line).starts_with("commit_message:");
-    });
-    if (start == file.lines().end()) return;
-    first = static_cast<int>(start - file.lines().begin()) + 1;
-    const std::vector<int> lines = value_lines({&file, first});
-    last = lines.empty() ? first : lines.back();
+Fault& SelectorSite::report(Linter& linter, std::string message) const {
+    constexpr std::size_t kMostPlaces = 4;
+    Fault& fault =
+        linter.report(text + " in " + places[0].file_name(), places[0], std::move(message));
+    for (std::size_t i = 1; i < std::min(places.size(), kMostPlaces); ++i)
+        fault.culprits.emplace_back(places[i]);
+    return fault;
 }
 
-CommentSelectors::CommentSelectors(const SourceFile& file) {
-    SiteList list(sites);
-    int number = 0;
-    const CommitMessage& prose = file.attached<CommitMessage>();
-    for (const SelectorLine& line : file.attached<SelectedText>().lines()) {
-        ++number;
-        if (line.commented && !has_text(line.selector, "{{") && !prose.has(number))
-            list.add(line.selector, {&file, number}, false);
-    }
+void SelectorSite::correct(Fault& fault, const Expression& part, const std::string& better,
+                           std::string remark) const {
+    fault.where = {places[0].part(text, spelling(part)), std::move(remark)};
+    fault.edits = [this, &part, better](const Strings&) -> Edits {
+        TextEdits edits;
+        for (const Span& place : places) {
+            edits.push_back({place.part(text, spelling(part)), better});
+            if (edits.back().span.text() != spelling(part)) return {};
+        }
+        const SourceFile& file = *places[0].file;
+        return {{.description = fmt::format(
+                     "write `{}` in {}",
+                     std::string(text).replace(part.offset, part.length, better), file.path()),
+                 .changes = {apply_edits(file, std::move(edits))},
+                 .chooses = true,
+                 .narrows = true}};
+    };
+}
+
+SelectorSites comment_selectors(const SourceFile& file) {
+    return file.attached<CommentSelectors>().sites();
+}
+
+SelectorSites recipe_sites(const Inputs& inputs) {
+    if (!inputs.recipe) return {};
+    if (!inputs.is_recipe_yaml()) return comment_selectors(*inputs.recipe);
+    SelectorSites sites = inputs.recipe->attached<YamlConditions>().sites();
+    if (inputs.variants_yaml)
+        append(sites, inputs.variants_yaml->attached<YamlConditions>().sites());
+    return sites;
+}
+
+SelectorSites all_sites(const Matrix& matrix) {
+    SelectorSites sites = recipe_sites(matrix.inputs);
+    for (const SourceFile* file : selected_configs(matrix)) append(sites, comment_selectors(*file));
+    return sites;
 }
 
 std::vector<const SourceFile*> selected_configs(const Matrix& matrix) {
@@ -140,50 +155,9 @@ std::vector<const SourceFile*> selected_configs(const Matrix& matrix) {
     return files;
 }
 
-std::vector<const SelectorSite*> recipe_sites(const Inputs& inputs) {
-    std::vector<const SelectorSite*> sites;
-    const auto add = [&](const std::vector<SelectorSite>& more) {
-        for (const SelectorSite& site : more) sites.push_back(&site);
-    };
-    if (!inputs.recipe) return sites;
-    if (inputs.is_recipe_yaml()) {
-        add(inputs.recipe->attached<YamlConditions>().sites);
-        if (inputs.variants_yaml) add(inputs.variants_yaml->attached<YamlConditions>().sites);
-    } else {
-        add(inputs.recipe->attached<CommentSelectors>().sites);
-    }
-    return sites;
-}
-
-Strings names_in(const Expression& expression) {
-    Strings names;
-    collect_names(expression, names);
-    return names;
-}
-
-bool is_language_name(std::string_view name) {
-    return is_one_of(name, {"py", "np", "pl", "lua", "luajit", "py2k", "py3k", "py26", "py27",
-                            "py33", "py34", "py35", "py36"});
-}
-
-bool is_platform_name(std::string_view name) {
-    return platform_selector(Platform::known().front(), name).has_value();
-}
-
-bool is_variant_key(const Matrix& matrix, std::string_view name) {
-    const Inputs& inputs = matrix.inputs;
-    const auto defines = [&](const SourceFile* file) {
-        return file != nullptr && file->attached<WrittenKeys>().keys.contains(name);
-    };
-    const auto has_default = [&](const PlatformMatrix& each) {
-        return default_config(each.platform)->find(name) != nullptr;
-    };
-    return (inputs.pinning && defines(inputs.pinning->config.get())) ||
-           defines(inputs.variants_yaml.get()) ||
-           std::ranges::any_of(selected_configs(matrix), defines) ||
-           std::ranges::any_of(inputs.extra_configs,
-                               [&](const FilePtr& file) { return defines(file.get()); }) ||
-           std::ranges::any_of(matrix.platforms, has_default);
+bool is_commit_message(Span line) {
+    const auto [first, last] = line.file->attached<CommitMessage>().lines;
+    return line.line >= first && line.line <= last;
 }
 
 }  // namespace varsolve

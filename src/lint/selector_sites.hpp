@@ -1,54 +1,44 @@
 #pragma once
 
-#include "lint/fault.hpp"
+#include "lint/rule.hpp"
 #include "syntax/template/expression.hpp"
 
 namespace varsolve {
 
-/// One selector or condition, with every line of a file that has it.
+/// One selector or condition, with every place in a file that has it.
 struct SelectorSite {
     std::string text;
     Expression parsed;
-    std::vector<Span> lines;
+    std::vector<Span> places;
     /// An `if` or a `skip` of the v1 formats.
     bool is_condition = false;
 
-    /// The first line, with the others as culprits.
-    Finding finding(std::string rule, std::string message) const;
-    /// Writes `to` for `from` in each line's selector.
-    Edits rewrite(std::string_view from, std::string_view to) const;
-};
+    /// The variables that it reads, each once.
+    std::vector<const Expression*> names() const;
+    /// A name or a literal of `parsed`, as it is written.
+    std::string_view spelling(const Expression& part) const;
 
-/// The lines of a migrator's commit_message, whose selectors are examples for the reader.
-struct CommitMessage {
-    explicit CommitMessage(const SourceFile& file);
-    bool has(int line) const { return line >= first && line <= last; }
-
-    int first = 0;
-    int last = 0;
+    /// Reports it at its first place, with the others as culprits.
+    Fault& report(Linter& linter, std::string message) const;
+    /// Marks one name or literal in the fault, and offers `better` for it in every place.
+    void correct(Fault& fault, const Expression& part, const std::string& better,
+                 std::string remark) const;
 };
+using SelectorSites = std::vector<const SelectorSite*>;
 
 /// Those that parse. A selector that does not is the render's to report.
-struct CommentSelectors {
-    explicit CommentSelectors(const SourceFile& file);
-    std::vector<SelectorSite> sites;
-};
+SelectorSites comment_selectors(const SourceFile& file);
+
+/// The selectors of meta.yaml, or the conditions of recipe.yaml and variants.yaml.
+SelectorSites recipe_sites(const Inputs& inputs);
+
+/// Those of the recipe, and those of the variant files that take comment selectors.
+SelectorSites all_sites(const Matrix& matrix);
 
 /// The feedstock's variant files that take comment selectors, and the migrators that apply.
 std::vector<const SourceFile*> selected_configs(const Matrix& matrix);
 
-/// The selectors of meta.yaml, or the conditions of recipe.yaml and variants.yaml.
-std::vector<const SelectorSite*> recipe_sites(const Inputs& inputs);
-
-/// The variables that an expression reads.
-Strings names_in(const Expression& expression);
-
-/// py, np and the like: names that conda-build derives from the variant.
-bool is_language_name(std::string_view name);
-
-bool is_platform_name(std::string_view name);
-
-/// Whether any of the feedstock's or the pinning's files defines the key, on any platform.
-bool is_variant_key(const Matrix& matrix, std::string_view name);
+/// Whether the line is in a migrator's commit_message, whose selectors are examples for the reader.
+bool is_commit_message(Span line);
 
 }  // namespace varsolve

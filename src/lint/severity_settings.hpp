@@ -12,25 +12,26 @@ public:
 
     /// Sets the finding's severity. False if it is switched off.
     bool apply(Finding& finding) const;
-    /// A warning for each setting or comment that names no rule.
-    std::vector<Finding> mistakes(const RuleSet& rules) const;
 
-private:
     struct Comment {
+        /// Of its `varsolve:`.
         Span span;
         /// The line that it speaks of: its own, or the next that is no comment.
         int target = 0;
         std::string level;
-        Strings rules;
-    };
+        std::vector<Span> rules;
 
+        bool is_well_formed() const {
+            return !rules.empty() && (level == "off" || parse_severity(level));
+        }
+    };
+    const std::vector<Comment>& comments() const { return comments_; }
+
+private:
     void read_comments(const SourceFile& file);
 
     const Settings& settings_;
     std::vector<Comment> comments_;
 };
-
-/// The names of the lint rules that are not in a RuleSet, in alphabetical order.
-const Strings& lint_rule_names();
 
 }  // namespace varsolve

@@ -3,23 +3,9 @@
 #include <fmt/core.h>
 
 #include "edit/unified_diff.hpp"
-#include "smithy/jobs/collapse.hpp"
 
 namespace varsolve {
 namespace {
-
-bool says_the_same(const Fault& left, const Fault& right) {
-    return left.finding.rule == right.finding.rule && left.finding.message == right.finding.message;
-}
-
-std::size_t occurrences(const Trial& trial, const Fault& fault) {
-    std::size_t count = 0;
-    for (const Fault& other : trial.faults()) {
-        if (says_the_same(fault, other))
-            count += std::max<std::size_t>(other.finding.platforms.size(), 1);
-    }
-    return count;
-}
 
 std::size_t job_count(const Matrix& matrix) {
     std::size_t count = 0;
@@ -27,11 +13,10 @@ std::size_t job_count(const Matrix& matrix) {
     return count;
 }
 
-bool is_built(const Trial& trial, const WantedRow& wanted) {
-    const Scene* scene = trial.examination.find(wanted.platform);
-    return scene != nullptr && !scene->platform.failure &&
-           scene->builds(wanted.lead, wanted.cell().text) &&
-           scene->has_row(wanted.row, wanted.lead);
+bool is_built(const LintedFeedstock& result, const WantedBuild& wanted) {
+    const RenderedPlatform* platform = result.find(wanted.platform);
+    return platform != nullptr && platform->builds(wanted.main_key, wanted.cell().text) &&
+           platform->has_row(wanted.row, wanted.main_key);
 }
 
 /// Each value that the platform's jobs have, once.
@@ -55,15 +40,16 @@ void add_zipped(Strings& keys, const Strings& more, const Matrix& matrix) {
         add_once(keys, key);
         for (const PlatformMatrix& platform : matrix.platforms) {
             if (platform.stages.empty()) continue;
-            for (const std::string& other : zip_of(platform.stages.back().spec, key))
+            for (const std::string& other : platform.stages.back().spec.zip_of(key))
                 add_once(keys, other);
         }
     }
 }
 
-RepairCheck::RepairCheck(const Trial& start, const Fault& target) : start_(start), target_(target) {
+RepairCheck::RepairCheck(const LintedFeedstock& start, const Fault& target)
+    : start_(start), target_(target) {
     add_zipped(keys_, target.keys, start.matrix);
-    for (const Fault& fault : start.faults()) {
+    for (const Fault& fault : start.faults) {
         if (&fault == &target || is_related(fault))
             wanted_.insert(wanted_.end(), fault.wanted.begin(), fault.wanted.end());
     }
@@ -71,54 +57,54 @@ RepairCheck::RepairCheck(const Trial& start, const Fault& target) : start_(start
 
 bool RepairCheck::is_related(const Fault& fault) const {
     const auto is_shared = [&](const std::string& key) { return contains(keys_, key); };
-    return fault.finding.severity == Severity::Error && !target_.is_advice &&
+    return fault.severity == Severity::Error && !target_.is_advice &&
            std::ranges::any_of(fault.keys, is_shared);
 }
 
-bool RepairCheck::is_new(const Trial& trial, const Fault& fault) const {
-    if (fault.is_advice || fault.finding.severity == Severity::Note) return false;
+bool RepairCheck::is_new(const LintedFeedstock& result, const Fault& fault) const {
+    if (fault.is_advice || fault.severity == Severity::Note) return false;
     // A failed render hides the warnings that were there all along.
-    if (start_.matrix.failed() && fault.finding.severity == Severity::Warning) return false;
-    return occurrences(trial, fault) > occurrences(start_, fault);
+    if (start_.matrix.failed() && fault.severity == Severity::Warning) return false;
+    return !result.counts.exceeds(start_.counts, fault, fault.severity).empty();
 }
 
-std::vector<const Fault*> RepairCheck::obstacles(const Trial& trial) const {
+std::vector<const Fault*> RepairCheck::obstacles(const LintedFeedstock& result) const {
     std::vector<const Fault*> faults;
-    for (const Fault& fault : trial.faults()) {
-        if (says_the_same(fault, target_)) {
-            const bool is_it = fault.finding.where.origin() == target_.finding.where.origin();
+    for (const Fault& fault : result.faults) {
+        if (fault.severity != Severity::Note && fault.identity() == target_.identity()) {
+            const bool is_it = fault.where.whole_line() == target_.where.whole_line();
             faults.insert(is_it ? faults.begin() : faults.end(), &fault);
-        } else if (is_new(trial, fault) || (is_related(fault) && !fault.wanted.empty())) {
+        } else if (is_new(result, fault) || (is_related(fault) && !fault.wanted.empty())) {
             faults.push_back(&fault);
         }
     }
     return faults;
 }
 
-std::optional<Strings> RepairCheck::given_up(const Attempt& attempt) const {
-    const bool narrows = std::ranges::any_of(attempt.edits, &Edit::narrows);
-    const bool edits_recipe = attempt.trial->matrix.inputs.recipe != start_.matrix.inputs.recipe;
+std::optional<Strings> RepairCheck::given_up(const Candidate& candidate) const {
+    const bool narrows = std::ranges::any_of(candidate.edits, &Edit::narrows);
+    const bool edits_recipe = candidate.result->matrix.inputs.recipe != start_.matrix.inputs.recipe;
     Strings values;
-    for (const Scene* before : start_.examination.rendered()) {
-        const Scene* after = attempt.trial->examination.find(before->platform.platform);
-        if (after == nullptr || after->platform.failure) return std::nullopt;
-        if (narrows && (edits_recipe || attempt.keys.empty())) continue;
-        for (const auto& [key, cell] : built_cells(before->platform)) {
+    for (const RenderedPlatform& before : start_.platforms) {
+        const RenderedPlatform* after = candidate.result->find(before.render.platform);
+        if (after == nullptr) return std::nullopt;
+        if (narrows && (edits_recipe || candidate.keys.empty())) continue;
+        for (const auto& [key, cell] : built_cells(before.render)) {
             if (after->builds(key, cell->text)) continue;
-            if (after->platform.jobs.empty() && !narrows) return std::nullopt;
+            if (after->render.jobs.empty() && !narrows) return std::nullopt;
             // A key leaves the jobs with the last row that needed it.
             const Entry* now = after->spec().find(key);
             if (now != nullptr && find_cell(now->values, cell->text) != nullptr &&
-                (!after->builds(key) || narrows || contains(attempt.keys, key)))
+                (!after->builds(key) || narrows || contains(candidate.keys, key)))
                 continue;
-            if (!contains(attempt.keys, key)) return std::nullopt;
+            if (!contains(candidate.keys, key)) return std::nullopt;
             if (narrows) continue;
-            const ZipTable table(before->spec(), zip_of(before->spec(), key));
-            const bool names_rows = before->lead_of(table) == key && table.distinct(key).size() > 1;
-            const bool is_migrated = before->migrator_of(*cell) != nullptr;
-            const bool is_here =
-                target_.finding.platforms.empty() ||
-                contains(target_.finding.platforms, before->platform.platform.str());
+            const ZipTable table(before.spec(), before.spec().zip_of(key));
+            const bool names_rows =
+                before.main_key_of(table) == key && table.distinct(key).size() > 1;
+            const bool is_migrated = before.render.migrator_of(*cell) != nullptr;
+            const bool is_here = target_.platforms.empty() ||
+                                 contains(target_.platforms, before.render.platform.str());
             if (!is_migrated && (!is_here || (names_rows && wanted_.empty()))) return std::nullopt;
             if (is_migrated && names_rows) add_once(values, key + " " + cell->text);
         }
@@ -126,39 +112,37 @@ std::optional<Strings> RepairCheck::given_up(const Attempt& attempt) const {
     return values;
 }
 
-std::optional<Fix> RepairCheck::verify(const Attempt& attempt) const {
-    const Trial& trial = *attempt.trial;
-    const std::size_t own = std::max<std::size_t>(target_.finding.platforms.size(), 1);
-    const auto is_fresh = [&](const Fault& fault) { return is_new(trial, fault); };
-    if (occurrences(trial, target_) + own > occurrences(start_, target_) ||
-        std::ranges::any_of(trial.faults(), is_fresh) || job_count(trial.matrix) == 0)
+std::optional<Fix> RepairCheck::verify(const Candidate& candidate) const {
+    const LintedFeedstock& result = *candidate.result;
+
+    const auto is_fresh = [&](const Fault& fault) { return is_new(result, fault); };
+    if (!start_.counts.exceeds_everywhere(result.counts, target_, Severity::Warning) ||
+        std::ranges::any_of(result.faults, is_fresh) || job_count(result.matrix) == 0)
         return std::nullopt;
     Strings restored;
-    for (const WantedRow& wanted : wanted_) {
-        if (!is_built(trial, wanted)) return std::nullopt;
-        if (!is_built(start_, wanted) &&
-            !start_.examination.find(wanted.platform)->builds(wanted.lead, wanted.cell().text))
+    for (const WantedBuild& wanted : wanted_) {
+        if (!is_built(result, wanted)) return std::nullopt;
+        if (!start_.find(wanted.platform)->builds(wanted.main_key, wanted.cell().text))
             add_once(restored, wanted.cell().text);
     }
-    const auto lost = given_up(attempt);
+    const auto lost = given_up(candidate);
     if (!lost) return std::nullopt;
 
     Strings steps;
-    for (const Edit& edit : attempt.edits) steps.push_back(edit.description);
+    for (const Edit& edit : candidate.edits) steps.push_back(edit.description);
     Strings proof;
     if (!restored.empty())
-        proof.push_back(values_in_words(restored) + (restored.size() > 1 ? " are" : " is") +
-                        " built");
-    if (!lost->empty()) proof.push_back("gives up " + values_in_words(*lost));
-    proof.push_back(counted(job_count(trial.matrix), "job"));
+        proof.push_back(join_few(restored) + (restored.size() > 1 ? " are" : " is") + " built");
+    if (!lost->empty()) proof.push_back("gives up " + join_few(*lost));
+    proof.push_back(counted(job_count(result.matrix), "job"));
     proof.emplace_back("no new fault");
-    const bool is_safe = lost->empty() && std::ranges::none_of(attempt.edits, &Edit::chooses);
+    const bool is_safe = lost->empty() && std::ranges::none_of(candidate.edits, &Edit::chooses);
     return Fix{.description = join(steps, ", and "),
                .proof = join(proof, "; "),
-               .diff = unified_diff(attempt.changes),
+               .diff = unified_diff(candidate.changes),
                .safety = is_safe ? "safe" : "unsafe",
-               .target = target_of(attempt.changes),
-               .changes = attempt.changes};
+               .target = target_of(candidate.changes),
+               .changes = candidate.changes};
 }
 
 }  // namespace varsolve

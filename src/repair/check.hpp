@@ -1,34 +1,51 @@
 #pragma once
 
-#include "repair/trial.hpp"
+#include "lint/finding_counts.hpp"
+#include "lint/linter.hpp"
 
 namespace varsolve {
 
-/// Judges attempts at repairing one fault.
+/// The feedstock, as it stands or after some edits, rendered and linted.
+struct LintedFeedstock : Linter {
+    using Linter::Linter;
+
+    const FindingCounts counts{faults};
+};
+
+/// Edits that apply one after another, and where they lead.
+struct Candidate {
+    Edits edits;
+    /// From the feedstock as it stands to `result`.
+    std::vector<FileChange> changes;
+    const LintedFeedstock* result = nullptr;
+    /// The keys that may change.
+    Strings keys;
+};
+
+/// Judges candidates for the repair of one fault.
 class RepairCheck {
 public:
-    RepairCheck(const Trial& start, const Fault& target);
+    RepairCheck(const LintedFeedstock& start, const Fault& target);
 
-    /// The fix, if the fault is gone, no new one has come, every wanted row is built and what the
-    /// fault is not about has stayed as it was.
-    std::optional<Fix> verify(const Attempt& attempt) const;
-
-    /// The faults of a trial that stand between it and a repair, whose edits are worth trying next.
-    std::vector<const Fault*> obstacles(const Trial& trial) const;
+    /// The fix, if the fault is gone, no rule finds a new one, every wanted row is built and what
+    /// the fault is not about has stayed as it was.
+    std::optional<Fix> verify(const Candidate& candidate) const;
+    /// The faults that stand between a result and a repair, whose edits are worth trying next.
+    std::vector<const Fault*> obstacles(const LintedFeedstock& result) const;
 
     /// The keys of the fault, with those that are zipped to them.
     const Strings& keys() const { return keys_; }
 
 private:
-    bool is_new(const Trial& trial, const Fault& fault) const;
+    bool is_new(const LintedFeedstock& result, const Fault& fault) const;
     bool is_related(const Fault& fault) const;
     /// Migrated values that are no longer built. None if something is lost that must stay.
-    std::optional<Strings> given_up(const Attempt& attempt) const;
+    std::optional<Strings> given_up(const Candidate& candidate) const;
 
-    const Trial& start_;
+    const LintedFeedstock& start_;
     const Fault& target_;
     Strings keys_;
-    std::vector<WantedRow> wanted_;
+    WantedBuilds wanted_;
 };
 
 /// Adds the keys, and those that are zipped to them on any platform.

@@ -2,14 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "edit/migrator_edits.hpp"
-#include "repair/check.hpp"
+#include "smithy/render.hpp"
 
 namespace varsolve {
 namespace {
 
 constexpr std::size_t kMostEdits = 3;
-constexpr std::size_t kMostAttempts = 60;
+constexpr std::size_t kMostCandidates = 60;
 constexpr std::size_t kMostVariants = 40'000;
 /// What a render costs before its first variant.
 constexpr std::size_t kRenderOverhead = 150;
@@ -36,68 +35,61 @@ std::string search_note(std::size_t tried, bool is_cut) {
 
 }  // namespace
 
-RepairSearch::RepairSearch(const Trial& start, const Settings& settings, RowProbes& probed)
-    : start_(start), settings_(settings), probed_(probed) {}
-
-const Trial* RepairSearch::trial_of(const std::vector<FileChange>& changes) {
+const LintedFeedstock* RepairSearch::result_of(const std::vector<FileChange>& changes) {
     const std::string key = content_key(changes);
-    if (const auto found = trials_.find(key); found != trials_.end()) return found->second.get();
+    if (const auto found = results_.find(key); found != results_.end()) return found->second.get();
     if (spent_ >= kMostVariants) return nullptr;
-    auto trial = std::make_unique<Trial>(start_.matrix.inputs.with(changes),
-                                         start_.examination.rules, settings_, probed_);
+    auto result = std::make_unique<LintedFeedstock>(render(start_.inputs.with(changes)),
+                                                    start_.options, start_.asked, probes_);
     spent_ += kRenderOverhead;
-    for (const PlatformMatrix& platform : trial->matrix.platforms) {
-        spent_ += platform.recipe.builds.size() + platform.recipe.skipped.size();
+    for (const PlatformMatrix& platform : result->matrix.platforms) {
+        spent_ += platform.recipe.builds.size() + platform.recipe.skipped_variants;
         if (platform.failure && platform.failure->exit() == Exit::BadCall) spent_ += kMostVariants;
     }
-    return (trials_[key] = std::move(trial)).get();
+    return (results_[key] = std::move(result)).get();
 }
 
-std::optional<Attempt> RepairSearch::extend(const Attempt& attempt, const Fault& fault, Edit edit) {
-    Attempt longer = attempt;
-    // A trial that was reached another way holds equal files, which later edits are made from.
+std::optional<Candidate> RepairSearch::extend(const Candidate& candidate, const Fault& fault,
+                                              Edit edit) {
+    Candidate longer = candidate;
+    // A result that was reached another way holds equal files, which later edits are made from.
     for (FileChange& change : edit.changes) {
-        for (const FileChange& earlier : attempt.changes) {
+        for (const FileChange& earlier : candidate.changes) {
             if (change.before && earlier.after && earlier.after->path() == change.before->path() &&
                 earlier.after->owner() == change.before->owner())
                 change.before = earlier.after;
         }
     }
-    longer.changes = compose(attempt.changes, edit.changes);
+    longer.changes = compose(candidate.changes, edit.changes);
     const auto is_foreign = [](const FileChange& change) {
         return change.before && change.before->owner() == Owner::Other;
     };
     if (longer.changes.empty() || std::ranges::any_of(longer.changes, is_foreign))
         return std::nullopt;
-    longer.trial = trial_of(longer.changes);
+    longer.result = result_of(longer.changes);
     add_zipped(longer.keys, fault.keys, start_.matrix);
     add_zipped(longer.keys, edit.keys, start_.matrix);
     longer.edits.push_back(std::move(edit));
     return longer;
 }
 
-Finding RepairSearch::repaired(const Fault& fault) {
-    Finding finding = fault.finding;
+void RepairSearch::repair(const Fault& fault, Finding& finding) {
     const RepairCheck check(start_, fault);
-    std::vector<Attempt> frontier{{.trial = &start_, .keys = check.keys()}};
-    std::set<const Trial*> seen;
+    std::vector<Candidate> frontier{{.result = &start_, .keys = check.keys()}};
+    std::set<const LintedFeedstock*> seen;
     for (std::size_t size = 1; size <= kMostEdits; ++size) {
-        std::vector<Attempt> next;
-        for (const Attempt& attempt : frontier) {
-            for (const Fault* obstacle : check.obstacles(*attempt.trial)) {
+        std::vector<Candidate> next;
+        for (const Candidate& candidate : frontier) {
+            for (const Fault* obstacle : check.obstacles(*candidate.result)) {
                 if (!obstacle->edits) continue;
-                for (Edit& edit : obstacle->edits(obstacle->finding.platforms)) {
-                    auto longer = extend(attempt, *obstacle, std::move(edit));
+                for (Edit& edit : obstacle->edits(obstacle->platforms)) {
+                    auto longer = extend(candidate, *obstacle, std::move(edit));
                     if (!longer) continue;
-                    if (longer->trial == nullptr || seen.size() >= kMostAttempts) {
-                        finding.notes.push_back(search_note(seen.size(), true));
-                        return finding;
+                    if (longer->result == nullptr || seen.size() >= kMostCandidates) {
+                        return finding.notes.push_back(search_note(seen.size(), true));
                     }
-                    if (!seen.insert(longer->trial).second) continue;
-                    if ((finding.fix = check.verify(*longer))) {
-                        blame(finding, *longer);
-                        return finding;
-                    }
+                    if (!seen.insert(longer->result).second) continue;
+                    if ((finding.fix = check.verify(*longer))) return blame(finding, *longer);
                     next.push_back(std::move(*longer));
                 }
             }
@@ -105,36 +97,31 @@ Finding RepairSearch::repaired(const Fault& fault) {
         frontier = std::move(next);
     }
     if (!seen.empty()) finding.notes.push_back(search_note(seen.size(), false));
-    return finding;
 }
 
-void RepairSearch::blame(Finding& finding, const Attempt& attempt) const {
-    const auto is_shown = [&](const Label& place) {
-        const auto is_same = [&](const Label& span) { return span.origin() == place.origin(); };
-        return is_same(finding.where) || std::ranges::any_of(finding.culprits, is_same);
-    };
+void RepairSearch::blame(Finding& finding, const Candidate& candidate) const {
     // A place in a file that an earlier edit made is no place that the user can look at.
     const auto is_unedited = [&](const Label& place) {
-        const auto found = std::ranges::find_if(attempt.changes, [&](const FileChange& change) {
+        const auto found = std::ranges::find_if(candidate.changes, [&](const FileChange& change) {
             return change.before && change.before->path() == place.file->path();
         });
-        return found == attempt.changes.end() || found->before == place.file;
+        return found == candidate.changes.end() || found->before.get() == place.file;
     };
-    for (const Edit& edit : attempt.edits) {
-        if (!edit.where.file || is_shown(edit.where) || !is_unedited(edit.where)) continue;
+    for (const Edit& edit : candidate.edits) {
+        if (!edit.where.file || finding.shows(edit.where) || !is_unedited(edit.where)) continue;
         Label& place = finding.culprits.emplace_back(edit.where);
-        if (place.label.empty()) place.label = "part of the cause";
+        if (place.remark.empty()) place.remark = "part of the cause";
     }
 
     const Matrix& matrix = start_.matrix;
     std::set<std::string_view> involved;
     for (const Label& span : finding.culprits) {
-        if (choice_of(matrix, span.file.get()) != nullptr) involved.insert(span.file->name());
+        if (matrix.choice_of(span.file) != nullptr) involved.insert(span.file->name());
     }
-    if (choice_of(matrix, finding.where.file.get()) != nullptr)
+    if (matrix.choice_of(finding.where.file) != nullptr)
         involved.insert(finding.where.file->name());
-    for (const FileChange& change : attempt.changes) {
-        if (choice_of(matrix, change.before.get()) != nullptr)
+    for (const FileChange& change : candidate.changes) {
+        if (matrix.choice_of(change.before.get()) != nullptr)
             involved.insert(change.before->name());
     }
     Strings innocent;
@@ -142,7 +129,7 @@ void RepairSearch::blame(Finding& finding, const Attempt& attempt) const {
         if (choice.applied && !involved.contains(choice.local->name()))
             innocent.emplace_back(choice.local->name());
     }
-    if (!innocent.empty() && !attempt.keys.empty() && finding.severity == Severity::Error)
+    if (!innocent.empty() && !candidate.keys.empty() && finding.severity == Severity::Error)
         finding.notes.push_back("not involved: " + join_and(innocent));
 }
 

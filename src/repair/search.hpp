@@ -1,28 +1,29 @@
 #pragma once
 
-#include "repair/trial.hpp"
+#include "repair/check.hpp"
 
 namespace varsolve {
 
 /// Searches for repairs of one feedstock. No set of edits is rendered twice.
 class RepairSearch {
 public:
-    RepairSearch(const Trial& start, const Settings& settings, RowProbes& probed);
+    RepairSearch(const LintedFeedstock& start, RowProbes& probes)
+        : start_(start), probes_(probes) {}
 
-    /// The fault's finding with the smallest verified repair, the places that this blames and the
-    /// migrators that it clears; or with a note that the search ran out.
-    Finding repaired(const Fault& fault);
+    /// Gives the fault's finding the smallest verified repair, the places that this blames and the
+    /// migrators that it clears; or a note that the search ran out.
+    void repair(const Fault& fault, Finding& finding);
 
 private:
     /// Null once the budget of renders is spent.
-    const Trial* trial_of(const std::vector<FileChange>& changes);
-    std::optional<Attempt> extend(const Attempt& attempt, const Fault& fault, Edit edit);
-    void blame(Finding& finding, const Attempt& attempt) const;
+    const LintedFeedstock* result_of(const std::vector<FileChange>& changes);
+    std::optional<Candidate> extend(const Candidate& candidate, const Fault& fault, Edit edit);
+    void blame(Finding& finding, const Candidate& candidate) const;
 
-    const Trial& start_;
-    const Settings& settings_;
-    RowProbes& probed_;
-    std::map<std::string, std::unique_ptr<Trial>> trials_;
+    const LintedFeedstock& start_;
+
+    RowProbes& probes_;
+    std::map<std::string, std::unique_ptr<LintedFeedstock>> results_;
     /// Counted in variants, so that a large matrix gets fewer renders and the result never depends
     /// on time.
     std::size_t spent_ = 0;

@@ -8,13 +8,15 @@
 namespace varsolve {
 namespace {
 
-Table::Fields trace_row_fields(const TraceRow& row) {
-    using enum TraceRow::State;
+Table::Fields trace_row_fields(const RowChange& row, const Strings& keys) {
+    using enum RowChange::State;
     std::optional<Style::Ink> ink;
     if (row.state != Kept) ink = row.state == New ? Style::Ink::Green : Style::Ink::Red;
-    const bool whole = std::ranges::all_of(row.values, &TraceRow::Value::changed);
+    const bool whole = row.changed.size() == keys.size();
     Table::Fields fields{{row.state == Kept ? " " : row.state == New ? "+" : "-", ink}};
-    for (const auto& [cell, changed] : row.values) {
+    for (const std::string& key : keys) {
+        const Cell* cell = row.row.cell(key);
+        const bool changed = contains(row.changed, key);
         const std::string text = cell != nullptr ? cell->text : "(none)";
         fields.emplace_back(changed && !whole ? "[" + text + "]" : text,
                             changed ? ink : std::nullopt);
@@ -34,7 +36,7 @@ std::string trace_text(const Trace& trace, const Style& style) {
             result += "      " + style.paint(Style::Ink::Yellow, "= " + remark) + "\n";
         }
         Table table(trace.keys.size() > 1 ? headings : Strings{});
-        for (const TraceRow& row : step.rows) table.add_fields(trace_row_fields(row));
+        for (const RowChange& row : step.rows) table.add_fields(trace_row_fields(row, trace.keys));
         result += table.str(style, 6);
         if (const Strings idle = idle_files_after(trace, i); !idle.empty()) {
             result +=
@@ -63,9 +65,9 @@ std::string history_text(const std::string& key, const std::vector<ValueHistory>
 }  // namespace
 
 std::string platform_summary(const PlatformMatrix& platform) {
-    if (!platform.failure && platform.jobs.empty() && !platform.recipe.skipped.empty()) {
+    if (!platform.failure && platform.jobs.empty() && platform.recipe.skipped_variants > 0) {
         Strings skips;
-        for (const auto& skipped : platform.recipe.skipped) add_once(skips, skipped.skip.str());
+        for (const Decision& skip : platform.recipe.skips()) add_once(skips, skip.decided.str());
         return "no jobs, skipped at " + join_and(skips);
     }
     if (!platform.failure) return counted(platform.jobs.size(), "job");
@@ -73,9 +75,9 @@ std::string platform_summary(const PlatformMatrix& platform) {
     return "the render fails after " + file_in_words(*platform.stages.back().file->source);
 }
 
-std::string origin_in_words(Span origin) {
-    if (origin.file == nullptr) return origin.str();
-    return file_in_words(*origin.file) + (origin.line > 0 ? fmt::format(":{}", origin.line) : "");
+std::string origin_in_words(Span span) {
+    if (span.file == nullptr) return span.str();
+    return file_in_words(*span.file) + (span.line > 0 ? fmt::format(":{}", span.line) : "");
 }
 
 Strings idle_files_after(const Trace& trace, std::size_t index) {

@@ -24,12 +24,14 @@ std::string findings_html(const std::vector<Finding>& findings) {
     return result;
 }
 
-std::string trace_row_html(const TraceRow& row) {
-    using enum TraceRow::State;
+std::string trace_row_html(const RowChange& row, const Strings& keys) {
+    using enum RowChange::State;
     std::string result = row.state == Kept  ? "<tr><td></td>"
                          : row.state == New ? "<tr class=\"new\"><td>+</td>"
                                             : "<tr class=\"gone\"><td>&minus;</td>";
-    for (const auto& [cell, changed] : row.values) {
+    for (const std::string& key : keys) {
+        const Cell* cell = row.row.cell(key);
+        const bool changed = contains(row.changed, key);
         if (cell == nullptr) {
             result += "<td class=\"missing\">no value</td>";
             continue;
@@ -54,7 +56,7 @@ std::string trace_html(const Trace& trace) {
         for (const std::string& remark : step.remarks)
             result += fmt::format("<p>{}</p>", html_text(remark));
         result += "</th></tr>\n";
-        for (const TraceRow& row : step.rows) result += trace_row_html(row);
+        for (const RowChange& row : step.rows) result += trace_row_html(row, trace.keys);
         if (const Strings idle = idle_files_after(trace, i); !idle.empty()) {
             result +=
                 fmt::format("<tr><td class=\"idle\" colspan=\"{}\">not changed by {}</td></tr>\n",

@@ -6,10 +6,12 @@
 namespace varsolve {
 namespace {
 
-Json trace_row_json(const TraceRow& row) {
-    using enum TraceRow::State;
+Json trace_row_json(const RowChange& row, const Strings& keys) {
+    using enum RowChange::State;
     Json cells = Json::array();
-    for (const auto& [cell, changed] : row.values) {
+    for (const std::string& key : keys) {
+        const Cell* cell = row.row.cell(key);
+        const bool changed = contains(row.changed, key);
         Json json{{"value", cell != nullptr ? Json(cell->text) : Json()}, {"changed", changed}};
         json.update(origin_json(cell != nullptr ? cell->span : Span{}));
         cells.push_back(std::move(json));
@@ -25,7 +27,7 @@ Json trace_json(const Trace& trace) {
     for (const TraceStep& step : trace.steps) {
         if (!step.matters) continue;
         Json rows = Json::array();
-        for (const TraceRow& row : step.rows) rows.push_back(trace_row_json(row));
+        for (const RowChange& row : step.rows) rows.push_back(trace_row_json(row, trace.keys));
         steps.push_back({{"file", step.stage->file->source->path()},
                          {"notes", step.remarks},
                          {"rows", std::move(rows)}});

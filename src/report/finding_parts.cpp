@@ -21,8 +21,8 @@ std::vector<const Label*> spans_of(const Finding& finding) {
     std::vector<const Label*> spans;
     const auto add = [&](const Label& span) {
         const auto says_the_same = [&](const Label* shown) {
-            return shown->origin() == span.origin() &&
-                   (span.label.empty() || span.label == shown->label);
+            return shown->whole_line() == span.whole_line() &&
+                   (span.remark.empty() || span.remark == shown->remark);
         };
         if (span.file && std::ranges::none_of(spans, says_the_same)) spans.push_back(&span);
     };
@@ -53,8 +53,8 @@ std::string fix_sentence(const Fix& fix) {
 Strings sentences_of(const Finding& finding) {
     Strings sentences{headline_of(finding)};
     for (const Label* span : spans_of(finding)) {
-        sentences.push_back(place_of(*span, finding) + (span->label.empty() ? "" : ": ") +
-                            span->label);
+        sentences.push_back(place_of(*span, finding) + (span->remark.empty() ? "" : ": ") +
+                            span->remark);
     }
     sentences.insert(sentences.end(), finding.notes.begin(), finding.notes.end());
     if (finding.fix) sentences.push_back(fix_sentence(*finding.fix));

@@ -35,17 +35,6 @@ std::string excerpt_tail(std::string_view text) {
            printable_source(text.substr(character_start(text, text.size() - kExcerptBytes)));
 }
 
-/// Prefers a whole word, so that the mark "7" is not found in "cudnn7" or "7.5".
-std::size_t find_mark(std::string_view line, std::string_view mark) {
-    const auto joins = [&](std::size_t at) {
-        return at < line.size() && (is_word(line[at]) || line[at] == '.');
-    };
-    for (auto at = line.find(mark); at != line.npos; at = line.find(mark, at + 1)) {
-        if ((at == 0 || !joins(at - 1)) && !joins(at + mark.size())) return at;
-    }
-    return line.find(mark);
-}
-
 Ink ink_of(Severity severity) {
     if (severity == Severity::Error) return Ink::Red;
     return severity == Severity::Warning ? Ink::Yellow : Ink::Blue;
@@ -116,15 +105,18 @@ std::string excerpt_text(const Label& span, std::string_view place, const Style&
     const std::string heading =
         fmt::format("{:{}}{} {}\n", "", gutter, style.paint(Ink::Blue, "-->"), printable(place));
     const std::string_view line = trim_right(span.file->line(span.line));
-    if (line.empty()) return heading + note_text(span.label, style, gutter);
+    if (line.empty()) return heading + note_text(span.remark, style, gutter);
 
-    std::size_t start = span.mark.empty() ? line.npos : find_mark(line, span.mark);
-    const std::size_t length = start != line.npos ? span.mark.size() : trim_left(line).size();
-    if (start == line.npos) start = line.size() - length;
+    // What goes on below this line is underlined to the line's end.
+    std::string_view underlined = span.text();
+    underlined = trim_right(underlined.substr(0, underlined.find('\n')));
+    if (underlined.empty()) underlined = trim_left(line);
+    const std::size_t start = underlined.data() - line.data();
+    const std::size_t length = underlined.size();
     const std::string before = excerpt_tail(line.substr(0, start));
     const std::string marked = excerpt_head(line.substr(start, length));
     std::string underline(text_width(marked), '^');
-    if (!span.label.empty()) underline += " " + span.label;
+    if (!span.remark.empty()) underline += " " + span.remark;
 
     const auto margin = [&](std::string_view number) {
         return style.paint(Ink::Blue, fmt::format("{:>{}} |", number, gutter));

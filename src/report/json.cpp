@@ -8,8 +8,8 @@ namespace {
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json span_json(const Label& span) {
-    Json json = origin_json(span.origin());
-    json["label"] = text_or_null(span.label);
+    Json json = origin_json(span);
+    json["label"] = text_or_null(span.remark);
     return json;
 }
 
@@ -23,9 +23,9 @@ Json fix_json(const Fix& fix) {
 
 }  // namespace
 
-Json origin_json(Span origin) {
-    return {{"file", origin.file != nullptr ? Json(origin.file->path()) : Json()},
-            {"line", origin.line > 0 ? Json(origin.line) : Json()}};
+Json origin_json(Span span) {
+    return {{"file", span.file != nullptr ? Json(span.file->path()) : Json()},
+            {"line", span.line > 0 ? Json(span.line) : Json()}};
 }
 
 Json finding_json(const Finding& finding) {

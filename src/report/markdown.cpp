@@ -59,7 +59,7 @@ std::string finding_markdown(const Finding& finding) {
         if (const auto line = trim(span->file->line(span->line)); !line.empty()) {
             result += " " + markdown_code(line);
         }
-        result += (span->label.empty() ? "" : ": " + markdown_sentence(span->label)) + "\n";
+        result += (span->remark.empty() ? "" : ": " + markdown_sentence(span->remark)) + "\n";
     }
     for (const std::string& note : finding.notes) {
         result += fmt::format("- note: {}\n", markdown_sentence(replace_all(note, "\n", " ")));

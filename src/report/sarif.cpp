@@ -34,7 +34,7 @@ Json sarif_location(const Label& span, const Finding& finding) {
     Json location;
     location["physicalLocation"]["artifactLocation"]["uri"] = uri_of(path_of(span, finding));
     if (span.line > 0) location["physicalLocation"]["region"]["startLine"] = span.line;
-    if (!span.label.empty()) location["message"] = sarif_message(span.label);
+    if (!span.remark.empty()) location["message"] = sarif_message(span.remark);
     return location;
 }
 

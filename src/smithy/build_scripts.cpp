@@ -19,9 +19,9 @@ bool add_script_file(BuildScript& script, const RecipeTarget& target, const std:
 }
 
 void add_script_entry(BuildScript& script, const RecipeTarget& target, const std::string& text,
-                      Span origin) {
+                      Span span) {
     if (!has_text(text, ".") || !add_script_file(script, target, text)) {
-        script.commands.push_back({text, origin});
+        script.commands.push_back({text, span});
     }
 }
 

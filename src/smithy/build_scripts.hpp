@@ -6,7 +6,7 @@ namespace varsolve {
 
 /// A script that building an output runs, after the recipe's selectors and Jinja.
 struct BuildScript {
-    /// One or more lines, from a place at or after `origin`.
+    /// One or more lines, from a place at or after `span`.
     struct Part {
         std::string text;
         Span span;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "smithy/variants/selector_names.hpp"
+
 namespace varsolve {
 
 void PlatformMatrix::index_builds() {
@@ -22,6 +24,17 @@ std::vector<const Build*> PlatformMatrix::builds_of(const Job& job) const {
         for (const std::size_t place : found->second) builds.push_back(&recipe.builds[place]);
     }
     return builds;
+}
+
+const Stage* PlatformMatrix::stage_of(const SourceFile* file) const {
+    const auto found =
+        std::ranges::find(stages, file, [](const Stage& stage) { return stage.file->source; });
+    return found != stages.end() ? &*found : nullptr;
+}
+
+const ConfigFile* PlatformMatrix::migrator_of(const Cell& cell) const {
+    const Stage* stage = stage_of(cell.span.file);
+    return stage != nullptr && stage->kind == Stage::Kind::Migrator ? stage->file.get() : nullptr;
 }
 
 Exit Matrix::exit() const {
@@ -45,16 +58,47 @@ std::vector<Finding> Matrix::findings() const {
         for (const Finding& warning : platform.recipe.warnings)
             add(warning, {platform.platform.str()});
     }
-    for (const Platform& wanted : inputs.platforms) {
-        if (failed() || std::ranges::count(platforms, wanted, &PlatformMatrix::platform) > 0)
-            continue;
-        add({.rule = "platform-not-enabled",
-             .severity = Severity::Note,
-             .message = fmt::format("conda-forge.yml does not enable {}", wanted),
-             .where = Span{inputs.forge_config.get()}},
-            {wanted.str()});
-    }
+    std::ranges::move(not_enabled(inputs.platforms), std::back_inserter(result));
     return result;
+}
+
+std::vector<Finding> Matrix::not_enabled(const std::vector<Platform>& asked) const {
+    std::vector<Finding> notes;
+    for (const Platform& platform : asked) {
+        if (failed() || find(platform.str()) != nullptr) continue;
+        notes.push_back({.rule = "platform-not-enabled",
+                         .severity = Severity::Note,
+                         .message = fmt::format("conda-forge.yml does not enable {}", platform),
+                         .where = Span{inputs.forge_config.get()},
+                         .feedstock = inputs.root,
+                         .platforms = {platform.str()}});
+    }
+    return notes;
+}
+
+const PlatformMatrix* Matrix::find(std::string_view platform) const {
+    const auto found = std::ranges::find(
+        platforms, platform, [](const PlatformMatrix& each) { return each.platform.str(); });
+    return found != platforms.end() ? &*found : nullptr;
+}
+
+const MigratorChoice* Matrix::choice_of(const SourceFile* file) const {
+    const auto found = std::ranges::find_if(migrators, [&](const MigratorChoice& choice) {
+        return file != nullptr && (choice.local.get() == file || choice.global.get() == file);
+    });
+    return found != migrators.end() ? &*found : nullptr;
+}
+
+ConfigPtr Matrix::config_on(const PlatformMatrix& platform, const SourceFile& file) const {
+    if (const Stage* stage = platform.stage_of(&file)) return stage->file;
+    ConfigSyntax syntax =
+        choice_of(&file) != nullptr ? ConfigSyntax::Migrator : ConfigSyntax::Config;
+    if (&file == inputs.variants_yaml.get()) syntax = ConfigSyntax::VariantsYaml;
+    try {
+        return parse_config(file, syntax, SelectorNames(platform.platform, platform.environment));
+    } catch (const Error&) {
+        return nullptr;
+    }
 }
 
 std::vector<Job> Matrix::jobs() const {

@@ -30,9 +30,13 @@ struct PlatformMatrix {
     void index_builds();
     /// The builds that one of `jobs` runs: those that agree with it on its name keys.
     std::vector<const Build*> builds_of(const Job& job) const;
+    /// The stage of a file; null if the render did not apply it.
+    const Stage* stage_of(const SourceFile* file) const;
+    /// The migrator that wrote the value, or null.
+    const ConfigFile* migrator_of(const Cell& cell) const;
 };
 
-/// What conda-smithy makes of a feedstock. It keeps alive the files that its origins point to.
+/// What conda-smithy makes of a feedstock. It keeps alive the files that its spans point to.
 struct Matrix {
     Inputs inputs;
     std::vector<MigratorChoice> migrators;
@@ -48,6 +52,14 @@ struct Matrix {
     std::vector<Finding> findings() const;
     /// Every job in order of platform and name; none after a failure.
     std::vector<Job> jobs() const;
+    /// Null if it was not rendered.
+    const PlatformMatrix* find(std::string_view platform) const;
+    /// The feedstock's migrator that `file` is a copy of, or null.
+    const MigratorChoice* choice_of(const SourceFile* file) const;
+    /// A note for each of these platforms that conda-forge.yml does not enable.
+    std::vector<Finding> not_enabled(const std::vector<Platform>& asked) const;
+    /// The file as one platform reads it, applied or not; null if it does not parse there.
+    ConfigPtr config_on(const PlatformMatrix& platform, const SourceFile& file) const;
 };
 
 }  // namespace varsolve

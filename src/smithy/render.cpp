@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/work_meter.hpp"
-#include "feedstock/forge_config.hpp"
 #include "smithy/jobs/collapse.hpp"
 #include "smithy/platform_plan.hpp"
 #include "smithy/recipe/recipe.hpp"
@@ -44,8 +43,8 @@ EntryPtr combine_variants(const Matrix& matrix, PlatformMatrix& result) {
     }
     sort_migrators(migrators);
     for (const ConfigPtr& migrator : migrators) {
-        apply_migrator(spec, *migrator);
-        result.stages.push_back({Stage::Kind::Migrator, migrator, spec});
+        Decisions decisions = apply_migrator(spec, *migrator);
+        result.stages.push_back({Stage::Kind::Migrator, migrator, spec, std::move(decisions)});
         result.stages.back().spec.drop_emptied();
     }
     EntryPtr emptied = spec.drop_emptied();
@@ -76,15 +75,15 @@ void check_provider(const PlatformPlan& plan, const VariantSpec& spec) {
 }
 
 CollapseOptions collapse_options(const Inputs& inputs, const PlatformPlan& plan) {
-    const YamlNode& settings = forge_settings(inputs.forge_config);
+    const ForgeConfig& settings = inputs.forge();
     CollapseOptions options{.platform = plan.platform,
                             .in_docker = plan.build_platform.os == "linux"};
     if (has_text(inputs.recipe->text(), "{{ python_min }}")) options.extra_keys = {"python_min"};
-    if (inputs.emulation == Emulation::V3_57 ? settings["github_actions"]["self_hosted"].truthy()
-                                             : plan.provider == "github_actions")
+    if (inputs.profile->keeps_runner_labels ? plan.provider == "github_actions"
+                                            : settings.has_own_runners)
         options.extra_keys.emplace_back("github_actions_labels");
-    if (const YamlNode& image = settings["docker"]["fallback_image"]; image.is_scalar()) {
-        options.fallback_image = Cell{image.text, image.span};
+    if (const auto& image = settings.fallback_image) {
+        options.fallback_image = Cell{image->text, image->span};
     } else if (!inputs.is_bare()) {
         options.fallback_image = Cell{"quay.io/condaforge/linux-anvil-comp7"};
     }

@@ -2,8 +2,8 @@
 
 namespace varsolve {
 
-KeyRow row_of_build(const Job& job, const Build& build, const VariantSpace& space) {
-    KeyRow row;
+Row row_of_build(const Job& job, const Build& build, const VariantSpace& space) {
+    Row row;
     for (const auto& [key, values] : job.values) {
         if (values.empty()) continue;
         const Cell* own = values.size() > 1 ? space.value(build.variant, key) : nullptr;
@@ -13,7 +13,7 @@ KeyRow row_of_build(const Job& job, const Build& build, const VariantSpace& spac
     return row;
 }
 
-std::optional<Fact> cuda_of_build(const KeyRow& row, const Build& build, const Platform& platform,
+std::optional<Fact> cuda_of_build(const Row& row, const Build& build, const Platform& platform,
                                   const RuleSet& rules) {
     auto cuda = find_fact(kCudaFact, row, platform, rules);
     return cuda && build.uses(cuda->key) ? cuda : std::nullopt;

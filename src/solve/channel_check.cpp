@@ -74,11 +74,12 @@ void note_loss(Solution& solution, const Job& gone, const RuleSet& rules) {
 
 }  // namespace
 
-std::vector<Finding> ChannelCheck::findings(const Matrix& matrix, const RuleSet& rules) {
+std::vector<Finding> ChannelCheck::findings(const Matrix& matrix, const RuleSet& rules,
+                                            const std::vector<Platform>& asked) {
     const std::lock_guard lock(mutex_);
     ChannelLints lints(channels_, matrix.inputs.root);
     for (const PlatformMatrix& platform : matrix.platforms) {
-        if (platform.failure) continue;
+        if (platform.failure || (!asked.empty() && !contains(asked, platform.platform))) continue;
         for (const Job& job : platform.jobs) {
             for (const Build* build : platform.builds_of(job)) {
                 lints.check(host_needs(job, *build, platform, rules, {}), job.platform);

@@ -15,8 +15,10 @@ public:
     ChannelCheck(const Strings& places, ChannelOptions options)
         : channels_(places, std::move(options)) {}
 
-    /// Of the jobs as they are rendered. Platforms that failed to render are left out.
-    std::vector<Finding> findings(const Matrix& matrix, const RuleSet& rules);
+    /// Of the jobs as they are rendered. Platforms that failed to render are left out, and so are
+    /// those that are not in `asked`, unless that is empty.
+    std::vector<Finding> findings(const Matrix& matrix, const RuleSet& rules,
+                                  const std::vector<Platform>& asked = {});
 
     /// Of the solved jobs. Adds its findings, says which lowered pins are available, and prunes
     /// each job that cannot be installed, unless a lowered pin is the cause.

@@ -79,11 +79,11 @@ void ChannelLints::report_obstacle(const Obstacle& obstacle, const HostNeeds& ne
     for (const HostSpec& host : needs.specs) {
         if (!contains(obstacle.specs, host.spec.str())) continue;
         finding.culprits.push_back(host.where);
+        finding.subject += host.spec.name() + " ";
         if (host.lowered) finding.notes.push_back(fmt::format("{} is a lowered pin", host.spec));
     }
     const auto blame = [&](const Fact& fact) {
-        if (fact.cell.span.file != nullptr)
-            finding.culprits.emplace_back(fact.cell.span, fact.cell.text);
+        if (fact.cell.span.file != nullptr) finding.culprits.emplace_back(fact.cell.span);
     };
     if (obstacle.takes_glibc) {
         blame(*needs.glibc);
@@ -91,7 +91,10 @@ void ChannelLints::report_obstacle(const Obstacle& obstacle, const HostNeeds& ne
                                             needs.glibc->version, needs.glibc->key,
                                             needs.glibc->cell.text));
     }
-    if (obstacle.takes_cuda) blame(*needs.cuda);
+    if (obstacle.takes_cuda) {
+        blame(*needs.cuda);
+        finding.subject += "with CUDA " + needs.cuda->version.str();
+    }
     if (!finding.culprits.empty()) finding.where = finding.culprits.front();
     report(std::move(finding), platform);
 }
@@ -105,6 +108,7 @@ void ChannelLints::report_dropped(const DroppedCuda& dropped, const HostSpec& ho
                     host.spec.name(), dropped.version, cuda.version, dropped.working_build,
                     dropped.newest_build),
         host.where};
+    finding.subject = fmt::format("{} with CUDA {}", host.spec.name(), cuda.version);
     finding.culprits = {host.where};
     finding.notes.emplace_back(
         "the job works today, but it misses the rebuild's fixes and is likely to break when the "
@@ -121,11 +125,7 @@ void ChannelLints::report(Finding finding, const Platform& platform) {
     });
     if (known == findings_.end()) return findings_.push_back(std::move(finding));
     add_once(known->platforms, platform.str());
-    for (const Label& culprit : finding.culprits) {
-        if (std::ranges::count(known->culprits, culprit.origin(), &Label::origin) == 0) {
-            known->culprits.push_back(culprit);
-        }
-    }
+    for (const Label& culprit : finding.culprits) known->add_culprit(culprit);
 }
 
 void ChannelLints::note_unknown(const std::string& what, const Platform& platform) {

@@ -16,7 +16,7 @@ std::optional<Fact> lowest_fact(std::string_view name, const Job& job, const Rul
                                 std::vector<const Build*> builds) {
     if (builds.empty()) builds.push_back(nullptr);
     std::optional<Fact> lowest;
-    for (const KeyRow& row : rows_of(job, rules.book().keys)) {
+    for (const Row& row : rows_of(job, rules.book().keys)) {
         for (const Build* build : builds) {
             auto fact = fact_in(name, RowReader(rules.book(), row, job.platform, build));
             if (fact && (!lowest || fact->version < lowest->version)) lowest = std::move(fact);
@@ -27,7 +27,7 @@ std::optional<Fact> lowest_fact(std::string_view name, const Job& job, const Rul
 
 }  // namespace
 
-std::optional<Fact> find_fact(std::string_view name, const KeyRow& row, const Platform& platform,
+std::optional<Fact> find_fact(std::string_view name, const Row& row, const Platform& platform,
                               const RuleSet& rules) {
     return fact_in(name, RowReader(rules.book(), row, platform, nullptr));
 }

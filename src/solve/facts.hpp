@@ -1,10 +1,13 @@
 #pragma once
 
 #include "smithy/recipe/build.hpp"
-#include "solve/key_row.hpp"
+#include "solve/job_rows.hpp"
 #include "solve/rule_set.hpp"
 
 namespace varsolve {
+
+/// The key by which conda-forge tells CUDA builds apart.
+inline constexpr std::string_view kCudaKey = "cuda_compiler_version";
 
 /// The facts that code outside the rules asks for. The rules' data says how each is read.
 inline constexpr std::string_view kCudaFact = "cuda";
@@ -19,7 +22,7 @@ struct Fact {
 };
 
 /// None if the row does not settle it.
-std::optional<Fact> find_fact(std::string_view name, const KeyRow& row, const Platform& platform,
+std::optional<Fact> find_fact(std::string_view name, const Row& row, const Platform& platform,
                               const RuleSet& rules);
 
 /// The glibc that the job builds for: from c_stdlib_version, else cdt_name, else the image. The

@@ -13,14 +13,14 @@ bool names_other_provider(std::string_view pin) {
     return release && (release->development || release->cuda);
 }
 
-std::optional<HostSpec> host_spec(const Requirement& requirement, const KeyRow& row,
+std::optional<HostSpec> host_spec(const Requirement& requirement, const Row& row,
                                   std::span<const Lowered* const> lowered) {
     const std::string key = requirement.key();
     std::string pin = requirement.constraint == "x.x" ? "" : requirement.constraint;
-    HostSpec host{.where = Label(requirement.span, requirement.name)};
+    HostSpec host{.where = requirement.span};
     if (const auto cell = row.find(key); pin.empty() && cell != row.end()) {
         pin = cell->second->text;
-        if (cell->second->span.file != nullptr) host.where = Label(cell->second->span, pin);
+        if (cell->second->span.file != nullptr) host.where = cell->second->span;
     }
     for (const Lowered* change : lowered) {
         if (change->key != key) continue;
@@ -36,7 +36,7 @@ std::optional<HostSpec> host_spec(const Requirement& requirement, const KeyRow& 
     return host;
 }
 
-Job job_of_row(const Job& job, const KeyRow& row) {
+Job job_of_row(const Job& job, const Row& row) {
     Job single{.name = job.name, .platform = job.platform};
     for (const auto& [key, cell] : row) single.values.emplace(key, Cells{*cell});
     return single;
@@ -53,7 +53,7 @@ Target HostNeeds::target() const {
 
 HostNeeds host_needs(const Job& job, const Build& build, const PlatformMatrix& platform,
                      const RuleSet& rules, std::span<const Lowered* const> lowered) {
-    const KeyRow row = row_of_build(job, build, *platform.space);
+    const Row row = row_of_build(job, build, *platform.space);
     HostNeeds needs{.cuda = cuda_of_build(row, build, job.platform, rules),
                     .glibc = glibc_of(job_of_row(job, row), rules, {&build})};
     // A cross-compiling job installs its host packages in linux-64's image.

@@ -4,7 +4,7 @@ namespace varsolve {
 namespace {
 
 /// Keys with one value in the job cannot tell its builds apart.
-bool agrees_with_row(const Build& build, const KeyRow& row, const Job& job,
+bool agrees_with_row(const Build& build, const Row& row, const Job& job,
                      const VariantSpace& space) {
     return std::ranges::all_of(job.values, [&](const auto& column) {
         const auto& [key, values] = column;
@@ -14,12 +14,12 @@ bool agrees_with_row(const Build& build, const KeyRow& row, const Job& job,
     });
 }
 
-std::vector<JudgedRow> judge_rows(const Job& job, const Strings& keys,
-                                  const std::vector<const Build*>& builds,
-                                  const VariantSpace& space, const RuleSet& rules) {
-    std::vector<JudgedRow> judged;
-    for (KeyRow& row : rows_of(job, keys)) {
-        JudgedRow& each = judged.emplace_back(JudgedRow{std::move(row)});
+std::vector<Verdict> judge_rows(const Job& job, const Strings& keys,
+                                const std::vector<const Build*>& builds, const VariantSpace& space,
+                                const RuleSet& rules) {
+    std::vector<Verdict> judged;
+    for (Row& row : rows_of(job, keys)) {
+        Verdict& each = judged.emplace_back(Verdict{std::move(row)});
         for (const Build* build : builds) {
             if (agrees_with_row(*build, each.row, job, space)) each.builds.push_back(build);
         }
@@ -30,16 +30,16 @@ std::vector<JudgedRow> judge_rows(const Job& job, const Strings& keys,
 
 }  // namespace
 
-const Violation* JudgedRow::fatal() const {
+const Violation* Verdict::fatal() const {
     const auto found = std::ranges::find_if(violations, &Violation::impossible);
     return found != violations.end() ? &*found : nullptr;
 }
 
-std::vector<JudgedRow> judge_job(const Job& job, const PlatformMatrix& platform,
-                                 const RuleSet& rules) {
+std::vector<Verdict> judge_job(const Job& job, const PlatformMatrix& platform,
+                               const RuleSet& rules) {
     const auto builds = platform.builds_of(job);
     auto judged = judge_rows(job, judged_keys(rules), builds, *platform.space, rules);
-    if (std::ranges::none_of(judged, &JudgedRow::fatal)) return judged;
+    if (std::ranges::none_of(judged, &Verdict::fatal)) return judged;
 
     // A key that no rule reads can still select the requirement that makes a row impossible.
     Strings keys = judged_keys(rules);

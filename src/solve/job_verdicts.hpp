@@ -6,8 +6,8 @@
 namespace varsolve {
 
 /// One row of a rendered job, with what the rules say of it.
-struct JudgedRow {
-    KeyRow row;
+struct Verdict {
+    Row row;
     /// The job's builds that agree with the row; none if the recipe skips it.
     std::vector<const Build*> builds;
     std::vector<Violation> violations;
@@ -17,7 +17,7 @@ struct JudgedRow {
 };
 
 /// Every row of the job, as finely as its verdicts differ. The rows point into `job`.
-std::vector<JudgedRow> judge_job(const Job& job, const PlatformMatrix& platform,
-                                 const RuleSet& rules);
+std::vector<Verdict> judge_job(const Job& job, const PlatformMatrix& platform,
+                               const RuleSet& rules);
 
 }  // namespace varsolve

@@ -26,9 +26,7 @@ public:
         phrases.push_back(describe(reading) + (is_implied ? " (" + meaning + ")" : ""));
         if (reading.cell != nullptr) violation_.keys.emplace_back(reading.name);
         if (reading.span.file == nullptr) return;
-        violation_.places.emplace_back(
-            reading.span, std::string(reading.cell != nullptr ? reading.written : reading.name),
-            is_implied ? meaning : describe(reading));
+        violation_.places.emplace_back(reading.span, is_implied ? meaning : describe(reading));
     }
 
 private:
@@ -65,6 +63,7 @@ Violation impossible_case(const CompatibilityRule& rule, const RuleCase& broken,
     for (const Condition& condition : broken.require) {
         if (reader.check(condition) != Truth::No) continue;
         add_subject(failing, condition.subject);
+        violation.subject += condition.subject + " ";
         demands.push_back(demand_of(condition, reader));
         for (const ValueTest& test : condition.any_of) {
             for (const ValueTest::Bound& bound : test.bounds) add_subject(context, bound.fact);
@@ -73,6 +72,7 @@ Violation impossible_case(const CompatibilityRule& rule, const RuleCase& broken,
     for (const Condition& condition : broken.when) add_subject(context, condition.subject);
     if (const auto package = reader.used(broken.uses)) witnesses.add(context, *package);
 
+    violation.subject += "with " + join_and(context);
     violation.message =
         fmt::format("{} cannot be built{}{}: it needs {}", join_and(failing),
                     context.empty() ? "" : " with ", join_and(context), join_and(demands));
@@ -100,6 +100,7 @@ Violation pin_past_limit(const CompatibilityRule& rule, const VersionLimit& limi
                          const Reading& pin, const Reading& cuda) {
     Violation violation{.kind = Violation::Kind::PastLastSupported,
                         .rule = rule.name,
+                        .subject = fmt::format("{} with {}", pin.name, describe(cuda)),
                         .reason = rule.reason,
                         .source = rule.source,
                         .lower_key = std::string(pin.cell != nullptr ? pin.name : ""),
@@ -151,15 +152,15 @@ Finding Violation::finding() const {
             .message = message,
             .where = places.empty() ? Label() : places.front(),
             .culprits = places,
-            .notes = {fmt::format("{} (source: {})", reason, source)}};
+            .notes = {fmt::format("{} (source: {})", reason, source)},
+            .subject = subject};
 }
 
-std::vector<Violation> judge_row(const KeyRow& row, const Platform& platform,
-                                 const RuleSet& rules) {
+std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules) {
     return judge_row(row, platform, rules, {nullptr});
 }
 
-std::vector<Violation> judge_row(const KeyRow& row, const Platform& platform, const RuleSet& rules,
+std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules,
                                  const std::vector<const Build*>& builds) {
     std::vector<Violation> violations;
     for (const Build* build : builds) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "smithy/recipe/build.hpp"
-#include "solve/key_row.hpp"
+#include "solve/job_rows.hpp"
 #include "solve/rule_set.hpp"
 
 namespace varsolve {
@@ -17,6 +17,8 @@ struct Violation {
 
     Kind kind = Kind::Impossible;
     std::string rule;
+    /// What fails, without its value, and the values that it fails with.
+    std::string subject;
     /// One sentence that names the keys and their values.
     std::string message;
     /// The rule's own words and its source.
@@ -40,11 +42,11 @@ struct Violation {
 };
 
 /// Judges a row with no recipe: it is taken to use every key that it holds, so pass only the keys
-/// that count. A cell with no origin file is a built-in default, and is not seen.
-std::vector<Violation> judge_row(const KeyRow& row, const Platform& platform, const RuleSet& rules);
+/// that count. A cell that is in no file is a built-in default, and is not seen.
+std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules);
 
 /// Judges a row on the requirements that these outputs really get.
-std::vector<Violation> judge_row(const KeyRow& row, const Platform& platform, const RuleSet& rules,
+std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules,
                                  const std::vector<const Build*>& builds);
 
 /// Every variant key that some rule or fact reads. No other key changes a verdict.

@@ -5,27 +5,27 @@
 namespace varsolve {
 namespace {
 
-using RowGroup = std::vector<const JudgedRow*>;
+using Verdicts = std::vector<const Verdict*>;
 
 void add_builds(SolvedJob& job, const std::vector<const Build*>& builds) {
     job.builds.insert(job.builds.end(), builds.begin(), builds.end());
 }
 
-bool is_built(const JudgedRow* row) { return !row->builds.empty(); }
+bool is_built(const Verdict* row) { return !row->builds.empty(); }
 
-const Violation* lowering_of(const JudgedRow& row, std::string_view key) {
+const Violation* lowering_of(const Verdict& row, std::string_view key) {
     const auto found = std::ranges::find(row.violations, key, &Violation::lower_key);
     return found != row.violations.end() ? &*found : nullptr;
 }
 
 /// Whether the rows are all the combinations of the positions that they take on each axis.
-bool is_product(const Job& job, const RowGroup& rows) {
+bool is_product(const Job& job, const Verdicts& rows) {
     Strings counted_keys;
     std::size_t combinations = 1;
     for (const auto& [key, first] : rows.front()->row) {
         if (contains(counted_keys, key)) continue;
         std::set<const Cell*> positions;
-        for (const JudgedRow* row : rows) {
+        for (const Verdict* row : rows) {
             const auto found = row->row.find(key);
             if (found != row->row.end()) positions.insert(found->second);
         }
@@ -37,9 +37,9 @@ bool is_product(const Job& job, const RowGroup& rows) {
 }
 
 /// Whether rows that share a value of the job also agree on what it is lowered to.
-bool lowers_alike(const RowGroup& rows) {
+bool lowers_alike(const Verdicts& rows) {
     std::map<const Cell*, std::string_view> targets;
-    for (const JudgedRow* row : rows) {
+    for (const Verdict* row : rows) {
         // Nothing is built for a row that the recipe skips, so any pin suits it.
         if (!is_built(row)) continue;
         for (const auto& [key, cell] : row->row) {
@@ -78,13 +78,13 @@ void record_lowering(std::vector<Lowered>& lowered, Lowered one) {
     if (!known) lowered.push_back(std::move(one));
 }
 
-SolvedJob join_rows(const Job& job, const RowGroup& rows, const Strings& name_keys) {
+SolvedJob join_rows(const Job& job, const Verdicts& rows, const Strings& name_keys) {
     SolvedJob solved;
     Job lowered = job;
-    std::vector<KeyRow> moved;
-    for (const JudgedRow* row : rows) {
+    std::vector<Row> moved;
+    for (const Verdict* row : rows) {
         add_builds(solved, row->builds);
-        KeyRow& same = moved.emplace_back();
+        Row& same = moved.emplace_back();
         for (const auto& [key, cell] : row->row) {
             Cell& copy = lowered.values.find(key)->second[cell - job.find(key)->data()];
             same.emplace_hint(same.end(), key, &copy);
@@ -103,10 +103,10 @@ SolvedJob join_rows(const Job& job, const RowGroup& rows, const Strings& name_ke
 }
 
 /// A key on which the rows differ, one that the rules read if possible.
-std::string_view key_to_split(const RowGroup& rows, const RuleSet& rules) {
-    const KeyRow& first = rows.front()->row;
+std::string_view key_to_split(const Verdicts& rows, const RuleSet& rules) {
+    const Row& first = rows.front()->row;
     const auto differs = [&](std::string_view key) {
-        return first.contains(key) && std::ranges::any_of(rows, [&](const JudgedRow* row) {
+        return first.contains(key) && std::ranges::any_of(rows, [&](const Verdict* row) {
                    return row->row.at(key)->text != first.at(key)->text;
                });
     };
@@ -124,7 +124,7 @@ void add_name_key(Strings& name_keys, std::string_view key) {
     std::ranges::sort(name_keys);
 }
 
-void split_rows(const Job& job, const RowGroup& rows, Strings name_keys, const RuleSet& rules,
+void split_rows(const Job& job, const Verdicts& rows, Strings name_keys, const RuleSet& rules,
                 std::vector<SolvedJob>& parts) {
     const bool fits = rows.size() == 1 || (is_product(job, rows) && lowers_alike(rows));
     const std::string_view key = fits ? "" : key_to_split(rows, rules);
@@ -133,8 +133,8 @@ void split_rows(const Job& job, const RowGroup& rows, Strings name_keys, const R
         return;
     }
     add_name_key(name_keys, key);
-    std::map<std::string_view, RowGroup> groups;
-    for (const JudgedRow* row : rows) groups[row->row.at(key)->text].push_back(row);
+    std::map<std::string_view, Verdicts> groups;
+    for (const Verdict* row : rows) groups[row->row.at(key)->text].push_back(row);
     for (const auto& [value, group] : groups) {
         if (std::ranges::any_of(group, is_built)) split_rows(job, group, name_keys, rules, parts);
     }
@@ -163,17 +163,17 @@ bool tell_apart(Job& left, Job& right) {
 
 }  // namespace
 
-std::vector<SolvedJob> regroup(const Job& job, const std::vector<JudgedRow>& rows,
+std::vector<SolvedJob> regroup(const Job& job, const std::vector<Verdict>& rows,
                                const RuleSet& rules) {
-    RowGroup kept;
+    Verdicts kept;
     std::vector<SolvedJob> parts;
-    for (const JudgedRow& row : rows) {
+    for (const Verdict& row : rows) {
         if (row.fatal() == nullptr) kept.push_back(&row);
     }
-    const auto is_clean = [](const JudgedRow& row) { return row.violations.empty(); };
+    const auto is_clean = [](const Verdict& row) { return row.violations.empty(); };
     if (std::ranges::all_of(rows, is_clean)) {
         SolvedJob& same = parts.emplace_back(SolvedJob{job});
-        for (const JudgedRow& row : rows) add_builds(same, row.builds);
+        for (const Verdict& row : rows) add_builds(same, row.builds);
     } else if (std::ranges::any_of(kept, is_built)) {
         split_rows(job, kept, job.name_keys, rules, parts);
     }

@@ -15,7 +15,7 @@ struct SolvedJob {
 
 /// The job's possible rows with their pins lowered: as one job if a job file can hold exactly
 /// those, or else split, with the keys that tell the parts apart added to their names.
-std::vector<SolvedJob> regroup(const Job& job, const std::vector<JudgedRow>& rows,
+std::vector<SolvedJob> regroup(const Job& job, const std::vector<Verdict>& rows,
                                const RuleSet& rules);
 
 /// Merges the jobs that lowering made equal, tells apart those that only share a name, and sorts.

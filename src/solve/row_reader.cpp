@@ -41,7 +41,7 @@ std::optional<Version> version_from(const FactSource& source, const std::string&
 
 }  // namespace
 
-RowReader::RowReader(const RuleBook& book, const KeyRow& row, const Platform& platform,
+RowReader::RowReader(const RuleBook& book, const Row& row, const Platform& platform,
                      const Build* build)
     : book_(book), row_(row), platform_(platform.str()), build_(build), facts_(book.facts.size()) {}
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "smithy/recipe/build.hpp"
-#include "solve/key_row.hpp"
+#include "solve/job_rows.hpp"
 #include "solve/rule_book.hpp"
 
 namespace varsolve {
@@ -22,8 +22,7 @@ struct Reading {
 class RowReader {
 public:
     /// `build` is null for a row with no recipe. The arguments must outlive the reader.
-    RowReader(const RuleBook& book, const KeyRow& row, const Platform& platform,
-              const Build* build);
+    RowReader(const RuleBook& book, const Row& row, const Platform& platform, const Build* build);
 
     const std::optional<Reading>& fact(std::string_view name);
     /// The platform, a fact, or else a variant key.
@@ -47,7 +46,7 @@ private:
     Truth check_plain(const Condition& condition);
 
     const RuleBook& book_;
-    const KeyRow& row_;
+    const Row& row_;
     const std::string platform_;
     const Build* build_;
     /// For each of the book's facts, once it has been read.

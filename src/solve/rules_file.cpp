@@ -2,6 +2,7 @@
 
 #include "solve/rule_set.hpp"
 #include "solve/rules_syntax.hpp"
+#include "syntax/yaml/own_yaml.hpp"
 
 namespace varsolve {
 namespace {
@@ -148,10 +149,10 @@ void apply_rules(RuleBook& book, const YamlNode& node) {
 
 YamlPtr parse_rules_yaml(const SourceFile& file) {
     try {
-        return parse_yaml(file);
+        return parse_own_yaml(file);
     } catch (const Error& error) {
         if (error.exit() == Exit::BadCall) throw;
-        throw bad_rules({.span = error.finding().where.origin()}, error.what(),
+        throw bad_rules({.span = error.finding().where}, error.what(),
                         "put quotes around a value that starts with >, ! or *");
     }
 }

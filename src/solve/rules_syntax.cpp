@@ -51,7 +51,7 @@ ValueTest read_test(const YamlNode& node, const RuleBook& book) {
 }  // namespace
 
 Error bad_rules(const YamlNode& node, std::string message, std::string advice) {
-    Error error = bad_call(std::move(message), std::move(advice), Label(node.span, node.text));
+    Error error = bad_call(std::move(message), std::move(advice), node.span);
     error.finding().rule = "bad-rules-file";
     return error;
 }

@@ -9,21 +9,10 @@ namespace {
 constexpr std::string_view kNoValidJob = "no-valid-job";
 constexpr std::string_view kSeeRepair = "`varsolve lint --show-fixes` looks for a repair";
 
-void add_finding(std::vector<Finding>& findings, Finding finding, const Matrix& matrix,
-                 const Platform& platform) {
-    finding.feedstock = matrix.inputs.root;
-    finding.platforms = {platform.str()};
-    merge_finding(findings, std::move(finding));
-}
-
 /// The clashes that removed some rows, as the body of a finding.
 void add_cause(Finding& finding, const Violation& violation) {
     add_once(finding.notes, violation.message);
-    for (const Label& place : violation.places) {
-        const bool known = std::ranges::any_of(
-            finding.culprits, [&](const Label& other) { return other.origin() == place.origin(); });
-        if (!known) finding.culprits.push_back(place);
-    }
+    for (const Label& place : violation.places) finding.add_culprit(place);
     if (!finding.where.file && !finding.culprits.empty()) finding.where = finding.culprits.front();
 }
 
@@ -37,7 +26,7 @@ public:
         std::vector<SolvedJob> jobs;
         for (const Job& job : platform_.jobs) {
             const auto rows = judge_job(job, platform_, rules_);
-            for (const JudgedRow& row : rows) note_row(job, row);
+            for (const Verdict& row : rows) note_row(job, row);
             for (SolvedJob& part : regroup(job, rows, rules_)) jobs.push_back(std::move(part));
         }
         settle_names(jobs);
@@ -53,14 +42,14 @@ private:
         Finding loss{.rule = "cuda-version-lost"};
     };
 
-    Fate* fate_of(const KeyRow& row) {
+    Fate* fate_of(const Row& row) {
         auto cuda = find_fact(kCudaFact, row, platform_.platform, rules_);
         if (!cuda) return nullptr;
         const Version version = cuda->version;
         return &fates_.try_emplace(version, Fate{std::move(*cuda)}).first->second;
     }
 
-    void note_row(const Job& job, const JudgedRow& row) {
+    void note_row(const Job& job, const Verdict& row) {
         if (row.builds.empty()) return;
         Fate* fate = fate_of(row.row);
         if (const Violation* fatal = row.fatal()) {
@@ -103,7 +92,9 @@ private:
     }
 
     void report(Finding finding) {
-        add_finding(solution_.findings, std::move(finding), matrix_, platform_.platform);
+        finding.feedstock = matrix_.inputs.root;
+        finding.platforms = {platform_.platform.str()};
+        merge_finding(solution_.findings, std::move(finding));
     }
 
     const Matrix& matrix_;
@@ -136,21 +127,6 @@ Solution solve(const Matrix& matrix, const RuleSet& rules) {
         solution.findings.push_back(everything_skipped(matrix));
     }
     return solution;
-}
-
-std::vector<Finding> rule_findings(const Matrix& matrix, const RuleSet& rules) {
-    std::vector<Finding> findings;
-    for (const PlatformMatrix& platform : matrix.platforms) {
-        if (platform.failure) continue;
-        for (const Job& job : platform.jobs) {
-            for (const JudgedRow& row : judge_job(job, platform, rules)) {
-                for (const Violation& violation : row.violations) {
-                    add_finding(findings, violation.finding(), matrix, platform.platform);
-                }
-            }
-        }
-    }
-    return findings;
 }
 
 }  // namespace varsolve

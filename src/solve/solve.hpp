@@ -54,9 +54,4 @@ struct Solution {
 /// Empty if the render failed.
 Solution solve(const Matrix& matrix, const RuleSet& rules);
 
-/// The same verdicts as findings, each once with its platforms: an error for an impossible
-/// combination, and a warning for a pin past its last supported version. Platforms that failed to
-/// render are left out.
-std::vector<Finding> rule_findings(const Matrix& matrix, const RuleSet& rules);
-
 }  // namespace varsolve

@@ -1,6 +1,6 @@
 #include "solve/variant_configs.hpp"
 
-#include "solve/key_row.hpp"
+#include "solve/job_rows.hpp"
 
 namespace varsolve {
 namespace {
@@ -52,7 +52,7 @@ std::vector<Job> variant_configs(const Job& job, const Matrix& matrix) {
     const VariantSpec& spec = platform->space->spec();
     const auto rows = rows_of(job, zipped_keys(spec));
     std::vector<Job> configs;
-    for (const KeyRow& row : rows) {
+    for (const Row& row : rows) {
         Job& config = configs.emplace_back(cut_to_rows(job, {row}));
         complete_groups(config, spec);
         // With one row there is nothing to zip, and so no group to clash with another file's.

@@ -32,7 +32,7 @@ Strings cuda_lint_lines(Files files, const Platform& platform = {"linux", "64"})
     REQUIRE_FALSE(matrix.failed());
     Strings lines;
     for (const Finding& finding : cuda_findings(matrix, RuleSet())) {
-        lines.push_back(finding.where.origin().str() + " " + finding.message);
+        lines.push_back(finding.where.str() + " " + finding.message);
     }
     return lines;
 }

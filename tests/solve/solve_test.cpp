@@ -37,7 +37,7 @@ requirements:
     std::multiset<std::string> variants(const Strings& keys) const {
         std::multiset<std::string> found;
         for (const Job& job : solution.jobs) {
-            for (const KeyRow& row : rows_of(job, keys)) {
+            for (const Row& row : rows_of(job, keys)) {
                 Strings values;
                 for (const std::string& key : keys) values.push_back(row.at(key)->text);
                 found.insert(join(values, " "));
@@ -81,7 +81,7 @@ TEST_CASE("a CUDA that loses every job is lost, and no row is invented for it") 
     CHECK(solved.solution.lost[0].value.text == "11.0");
     REQUIRE(solved.solution.findings.size() == 1);
     CHECK(solved.solution.findings[0].severity == Severity::Error);
-    CHECK(solved.solution.findings[0].where.origin().str() == "conda_build_config.yaml:5");
+    CHECK(solved.solution.findings[0].where.str() == "conda_build_config.yaml:5");
 }
 
 TEST_CASE("solve lowers the key behind a requirement") {
@@ -112,7 +112,7 @@ TEST_CASE("a pin that the recipe writes is reported, never rewritten") {
     CHECK(solved.solution.lowered.empty());
     REQUIRE(solved.solution.findings.size() == 1);
     CHECK(solved.solution.findings[0].severity == Severity::Warning);
-    CHECK(solved.solution.findings[0].where.origin().str() == "meta.yaml:6");
+    CHECK(solved.solution.findings[0].where.str() == "meta.yaml:6");
 }
 
 TEST_CASE("no limit holds for a package that the recipe builds itself") {

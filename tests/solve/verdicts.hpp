@@ -15,7 +15,7 @@ inline std::vector<Violation> violations_of(const RowValues& values,
     const FilePtr file = SourceFile::make("variants.yaml", "");
     Cells cells;
     cells.reserve(values.size());
-    KeyRow row;
+    Row row;
     for (const auto& [key, text] : values) row[key] = &cells.emplace_back(Cell{text, {&*file, 1}});
     return judge_row(row, *Platform::parse(platform), rules);
 }

@@ -15,7 +15,7 @@ std::string result_or_failure(const std::function<std::string()>& work) {
         return work();
     } catch (const Error& error) {
         return fmt::format("exit {} {} at {}", static_cast<int>(error.exit()), error.finding().rule,
-                           error.finding().where.origin().str());
+                           error.finding().where.str());
     }
 }
 

@@ -1,34 +1,29 @@
-#include <fmt/core.h>
-
 #include "edit/migrator_edits.hpp"
-#include "lint/rules/lints.hpp"
+#include "lint/rule.hpp"
 
-namespace varsolve {
-namespace {
+namespace varsolve::rules::duplicate_jobs {
 
-Fault twin_fault(const Scene& scene, const ZipTable& table, const Cell& first, const Cell& second) {
-    const bool second_migrates = scene.migrator_of(second) != nullptr;
+void report(Linter& linter, const RenderedPlatform& platform, const ZipTable& table,
+            const std::string& key, const Cell& first, const Cell& second, std::string message) {
+    const bool second_migrates = platform.render.migrator_of(second) != nullptr;
     const Cell& blamed = second_migrates ? second : first;
-    const Cell& other = second_migrates ? first : second;
-    return {.finding = {.rule = "duplicate-jobs",
-                        .severity = Severity::Warning,
-                        .where = {blamed.span, "", "this row"},
-                        .culprits = {{other.span, "", "and this one"}}},
-            .keys = table.keys,
-            .edits = [&scene, origin = blamed.span, keys = table.keys](const Strings&) {
-                Edits edits = migrator_withdrawals(scene.matrix, origin, keys);
-                for (Edit& edit : edits) edit.chooses = true;
-                return edits;
-            }};
+    Fault& fault = linter.report(
+        platform, fmt::format("{} {} in {}", key, blamed.text, blamed.span.file_name()),
+        {blamed.span, "this row"}, std::move(message));
+    fault.culprits = {{(second_migrates ? first : second).span, "and this one"}};
+    fault.keys = table.keys;
+    fault.edits = [&linter, span = blamed.span, keys = table.keys](const Strings&) {
+        return as_choices(migrator_withdrawals(linter.matrix, span, keys));
+    };
 }
 
 /// Whether a migrator brought the second row for the sake of another key.
-bool is_told_apart(const Scene& scene, const ZipRow& first, const ZipRow& second,
-                   const std::string& lead) {
-    return std::ranges::any_of(scene.steps(), [&](const MigratorStep& step) {
+bool is_told_apart(const RenderedPlatform& platform, const Row& first, const Row& second,
+                   const std::string& main_key) {
+    return std::ranges::any_of(platform.steps(), [&](const MigratorStep& step) {
         const auto differs = [&](const Cell& key) {
-            return key.text != lead && scene.builds(key.text) && first.contains(key.text) &&
-                   !has_value(second, key.text, first.at(key.text).text);
+            return key.text != main_key && platform.builds(key.text) && first.contains(key.text) &&
+                   !second.has(key.text, first.text(key.text));
         };
         return std::ranges::any_of(step.file->migrator.primary_keys, differs) ||
                std::ranges::any_of(step.file->migrator.additional_zip_keys, differs);
@@ -36,67 +31,73 @@ bool is_told_apart(const Scene& scene, const ZipRow& first, const ZipRow& second
 }
 
 /// One file that lists a version twice, with two systems or compilers, means it.
-void report_twins(Examination& examination, const Scene& scene, const ZipTable& table,
-                  const std::string& lead) {
+void check_twins(Linter& linter, const RenderedPlatform& platform, const ZipTable& table,
+                 const std::string& main_key) {
     for (auto second = table.rows.begin(); second != table.rows.end(); ++second) {
         for (auto first = table.rows.begin(); first != second; ++first) {
-            const Cell& left = first->at(lead);
-            const Cell& right = second->at(lead);
-            if (left.span.file == right.span.file || !scene.builds(lead, left.text) ||
-                !scene.builds(lead, right.text) || !is_same_release(left.text, right.text) ||
-                is_told_apart(scene, *first, *second, lead))
+            const Cell& left = *first->at(main_key);
+            const Cell& right = *second->at(main_key);
+            if (left.span.file == right.span.file || !platform.builds(main_key, left.text) ||
+                !platform.builds(main_key, right.text) || !is_same_release(left.text, right.text) ||
+                is_told_apart(platform, *first, *second, main_key))
                 continue;
             Strings differences;
             for (const std::string& key : table.keys) {
-                const std::string& one = first->at(key).text;
-                const std::string& other = second->at(key).text;
-                if (one != other && scene.builds(key, one) && scene.builds(key, other))
+                const std::string& one = first->text(key);
+                const std::string& other = second->text(key);
+                if (one != other && platform.builds(key, one) && platform.builds(key, other))
                     differences.push_back(fmt::format("{} ({} and {})", key, one, other));
             }
             if (differences.empty()) continue;
-            Fault fault = twin_fault(scene, table, left, right);
-            fault.finding.message = fmt::format(
-                "{} {} is built twice, from {} and from {}; the rows differ in {}", lead, left.text,
-                file_name(left.span), file_name(right.span), join_and(differences));
-            examination.add(scene, std::move(fault));
+            report(linter, platform, table, main_key, left, right,
+                   fmt::format("{} {} is built twice, from {} and from {}; the rows differ in {}",
+                               main_key, left.text, left.span.file_name(), right.span.file_name(),
+                               join_and(differences)));
         }
     }
 }
 
 /// Rows that exist for a key that the recipe does not use still split it into jobs.
-void report_idle_rows(Examination& examination, const Scene& scene, const MigratorStep& step) {
+void check_idle_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
     const auto& primary = step.file->migrator.primary_keys;
-    if (!step.is("key_add") || scene.uses(primary[0].text) || scene.platform.jobs.empty() ||
-        !contains(step.own.keys, primary[0].text))
+    if (!step.file->migrator.does("key_add") || platform.uses(primary[0].text) ||
+        platform.render.jobs.empty() || !contains(step.own.keys, primary[0].text))
         return;
-    for (const std::string& key : scene.platform.jobs[0].name_keys) {
+    for (const std::string& key : platform.render.jobs[0].name_keys) {
         if (!contains(step.own.keys, key) || step.before.distinct(key).size() != 1) continue;
         const Cell old = step.before.distinct(key)[0];
         const Cell added = step.own.distinct(key)[0];
-        if (old.text == added.text || !scene.builds(key, old.text) ||
-            !scene.builds(key, added.text))
+        if (old.text == added.text || !platform.builds(key, old.text) ||
+            !platform.builds(key, added.text))
             continue;
-        Fault fault = twin_fault(scene, step.after, old, added);
-        fault.finding.message = fmt::format(
-            "{} adds a row for {}, which the recipe does not use, so it is built with both {} {} "
-            "and {}",
-            step.file->source->name(), primary[0].text, key, old.text, added.text);
-        return examination.add(scene, std::move(fault));
+        return report(linter, platform, step.after, key, old, added,
+                      fmt::format("{} adds a row for {}, which the recipe does not use, so it is "
+                                  "built with both {} {} and {}",
+                                  step.name(), primary[0].text, key, old.text, added.text));
     }
 }
 
-}  // namespace
-
-void lint_duplicate_jobs(Examination& examination, const Scene& scene) {
+void check_platform(Linter& linter, const RenderedPlatform& platform) {
     std::set<Strings> done;
-    for (const MigratorStep& step : scene.steps()) {
-        report_idle_rows(examination, scene, step);
-        const ZipTable table(scene.spec(), zip_of(scene.spec(), step.lead));
+    for (const MigratorStep& step : platform.steps()) {
+        check_idle_rows(linter, platform, step);
+        const ZipTable table(platform.spec(), platform.spec().zip_of(step.main_key));
         const auto& primary = step.file->migrator.primary_keys;
-        const bool is_idle = !primary.empty() && !scene.uses(primary[0].text);
+        const bool is_idle = !primary.empty() && !platform.uses(primary[0].text);
         if (!is_idle && !table.rows.empty() && done.insert(table.keys).second)
-            report_twins(examination, scene, table, step.lead);
+            check_twins(linter, platform, table, step.main_key);
     }
 }
 
-}  // namespace varsolve
+extern const Rule rule{
+    .name = "duplicate-jobs",
+    .severity = Severity::Warning,
+    .summary = "One version is built twice, and the packages can overwrite each other.",
+    .page = R"(
+For example, a migrator adds `3.12` beside the pinning's `3.12.* *_cpython`. Two values that give
+their jobs the same name count too, since one job file then replaces the other.
+
+Drop one of the two rows.)",
+    .check_platform = check_platform};
+
+}  // namespace varsolve::rules::duplicate_jobs

@@ -1,125 +1,122 @@
-#include <fmt/core.h>
-
-#include "edit/config_text.hpp"
-#include "lint/rules/lints.hpp"
-#include "lint/selector_sites.hpp"
+#include "edit/config_edits.hpp"
+#include "lint/selector_names.hpp"
 #include "smithy/variants/selector_names.hpp"
+#include "syntax/yaml/as_written.hpp"
 
-namespace varsolve {
-namespace {
+namespace varsolve::rules::ignored_selector {
 
-/// Whether an `if` above the line, or in it, already decides where it applies.
-bool is_under_condition(Span line) {
-    const std::string_view own = line.file->line(line.line);
-    if (has_text(own, "if:") || has_text(own, " if ")) return true;
-    std::size_t depth = indent_of(own).size() + (trim_left(own).starts_with('-') ? 1 : 0);
-    while (--line.line > 0 && depth > 0) {
-        const std::string_view text = line.file->line(line.line);
-        if (trim(text).empty() || indent_of(text).size() >= depth) continue;
-        if (trim_left(text).starts_with("- if:")) return true;
-        if (!trim_left(text).starts_with("- ")) depth = indent_of(text).size();
-    }
-    return false;
+/// The lines on which an `if`, above them or in their Jinja, already decides where they apply.
+std::set<int> conditional_lines(const SourceFile& file) {
+    std::set<int> lines;
+    AsWritten::of(file).root().visit([&](const YamlNode& node) {
+        if (node.find("if") == nullptr && !has_text(node.text, " if ")) return;
+        for (int line = node.span.line; line <= node.span.last_line(); ++line) lines.insert(line);
+    });
+    return lines;
 }
 
 /// The platforms on which the line counts although its selector would have kept it off.
-Strings platforms_reached(const Examination& examination, const SelectorSite& site) {
-    const Strings names = names_in(site.parsed);
-    const auto is_known = [&](const std::string& name) {
-        return is_platform_name(name) || is_language_name(name) ||
-               is_variant_key(examination.matrix, name);
-    };
+Strings platforms_reached(const Matrix& matrix, const SelectorSite& site) {
+    bool reads_known = false;
+    bool reads_platforms_only = true;
+    for (const Expression* name : site.names()) {
+        const bool is_platform = is_platform_name(name->name);
+        reads_known = reads_known || is_platform || is_language_name(name->name) ||
+                      is_variant_key(matrix, name->name);
+        reads_platforms_only = reads_platforms_only && is_platform;
+    }
     Strings platforms;
-    if (std::ranges::none_of(names, is_known)) return platforms;
-    for (const Scene& scene : examination.scenes) {
-        const PlatformMatrix& platform = scene.platform;
-        if (platform.jobs.empty() && !platform.failure) continue;
+    for (const PlatformMatrix& platform : matrix.platforms) {
+        if (!reads_known || (platform.jobs.empty() && !platform.failure)) continue;
         const SelectorNames visible(platform.platform, platform.environment);
-        if (!std::ranges::all_of(names, is_platform_name) ||
-            !evaluate_selector(site.text, visible, site.lines[0]))
+        if (!reads_platforms_only || !evaluate_selector(site.text, visible, site.places[0]))
             platforms.push_back(platform.platform.str());
     }
     return platforms;
 }
 
-Edits as_conditions(const SourceFile& file, const std::vector<Span>& lines) {
-    LineEdits edits;
-    for (const Span line : lines) {
-        const std::string bare = reselected(line, "");
-        const std::string_view indent = indent_of(bare);
-        const std::string_view item = trim_left(bare);
-        const std::string selector(selector_of(line));
-        if (item.starts_with("- ")) {
-            edits.push_back({line.line,
-                             1,
-                             {fmt::format("{}- if: {}", indent, selector),
-                              fmt::format("{}  then: {}", indent, trim_left(item.substr(1)))}});
-        } else if (to_lower(item) == "skip: true") {
-            edits.push_back({line.line, 1, {fmt::format("{}skip: {}", indent, selector)}});
-        } else if (item.ends_with(':') && file.name() == "variants.yaml") {
-            edits.push_back({line.line, 1, {bare}});
+Edits as_conditions(const SourceFile& file, const std::vector<Span>& selectors) {
+    const AsWritten& written = AsWritten::of(file);
+    TextEdits edits;
+    for (const Span& selector : selectors) {
+        const std::string bare = reselected(selector, "");
+        const std::string indent = indent_of(selector);
+        const auto* pair = written.pair_at(selector.line);
+        Strings lines;
+        if (written.has_item_at(selector.line)) {
+            lines = {fmt::format("{}- if: {}", indent, selector.text()),
+                     fmt::format("{}  then: {}", indent, trim(bare.substr(indent.size() + 1)))};
+        } else if (pair != nullptr && pair->key->text == "skip" &&
+                   to_lower(pair->value->text) == "true") {
+            lines = {fmt::format("{}skip: {}", indent, selector.text())};
+        } else if (pair != nullptr && pair->value->span.line > selector.line &&
+                   file.name() == "variants.yaml") {
+            lines = {bare};
         } else {
             return {};
         }
+        edits.push_back(TextEdit::replace_line(file, selector.line, lines));
     }
     return {{.description = fmt::format("write the selectors in {} as conditions", file.path()),
-             .changes = {edit_lines(file, std::move(edits))},
+             .changes = {apply_edits(file, std::move(edits))},
              .narrows = true}};
 }
 
-void report_comments(Examination& examination, const SourceFile& file) {
+void check_file(Linter& linter, const SourceFile& file) {
+    /// The selectors under one top-level key, and those of them that would have changed something.
     struct Block {
-        std::vector<Span> lines;
+        std::vector<Span> all;
         Strings selectors;
-        Finding finding;
+        Strings platforms;
+        std::vector<Label> places;
     };
+    const SelectorSites sites = comment_selectors(file);
+    const std::set<int> conditional = sites.empty() ? std::set<int>{} : conditional_lines(file);
     std::map<std::string, Block> blocks;
-    for (const SelectorSite& site : file.attached<CommentSelectors>().sites) {
-        const Strings platforms = platforms_reached(examination, site);
-        for (const Span line : site.lines) {
-            if (is_under_condition(line)) continue;
-            Block& block = blocks[top_key_of(line).text];
-            block.lines.push_back(line);
+    for (const SelectorSite* site : sites) {
+        const Strings platforms = platforms_reached(linter.matrix, *site);
+        for (const Span& place : site->places) {
+            if (conditional.contains(place.line)) continue;
+            Block& block = blocks[top_key_of(place)];
+            block.all.push_back(place);
             if (platforms.empty()) continue;
-            add_once(block.selectors, "[" + site.text + "]");
-            for (const std::string& name : platforms) add_once(block.finding.platforms, name);
-            if (block.finding.culprits.size() < 4)
-                block.finding.culprits.emplace_back(line, site.text,
-                                                    "also counts on " + platforms[0]);
+            add_once(block.selectors, "[" + site->text + "]");
+            for (const std::string& name : platforms) add_once(block.platforms, name);
+            if (block.places.size() < 4)
+                block.places.emplace_back(place, "also counts on " + platforms[0]);
         }
     }
-    for (auto& [key, block] : blocks) {
+    for (const auto& [key, block] : blocks) {
         if (block.selectors.empty()) continue;
-        Finding& finding = block.finding;
-        finding.rule = "ignored-selector";
-        if (file.name() != "variants.yaml" || !examination.uses(key))
-            finding.severity = Severity::Warning;
-        finding.message = fmt::format("{} under {} is only a comment in {}, and selects nothing",
-                                      values_in_words(block.selectors), key, file.name());
-        finding.where = finding.culprits[0];
-        finding.notes = {"this format takes `- if: CONDITION` with `then: VALUE`"};
-        examination.add({.finding = std::move(finding),
-                         .keys = {key},
-                         .edits = [&file, lines = block.lines](const Strings&) {
-                             return as_conditions(file, lines);
-                         }});
+        Fault& fault = linter.report(
+            fmt::format("{} in {}", key, file.name()), block.places[0],
+            fmt::format("{} under {} {} in {}, and {} nothing", join_few(block.selectors), key,
+                        block.selectors.size() > 1 ? "are only comments" : "is only a comment",
+                        file.name(), block.selectors.size() > 1 ? "select" : "selects"));
+        if (file.name() != "variants.yaml" || !linter.uses(key)) fault.severity = Severity::Warning;
+        fault.culprits = block.places;
+        fault.platforms = block.platforms;
+        fault.notes = {"this format takes `- if: CONDITION` with `then: VALUE`"};
+        fault.keys = {key};
+        fault.edits = [&file, all = block.all](const Strings&) { return as_conditions(file, all); };
     }
 }
 
-}  // namespace
-
-void lint_ignored_selectors(Examination& examination) {
-    const Inputs& inputs = examination.matrix.inputs;
-    if (inputs.is_recipe_yaml()) {
-        report_comments(examination, *inputs.recipe);
-        if (inputs.variants_yaml) report_comments(examination, *inputs.variants_yaml);
-    } else if (inputs.variants_yaml) {
-        examination.add({{.rule = "ignored-config",
-                          .severity = Severity::Warning,
-                          .message = "variants.yaml is not read beside meta.yaml",
-                          .where = Span{inputs.variants_yaml.get(), 1},
-                          .notes = {"move its keys to conda_build_config.yaml"}}});
-    }
+void check(Linter& linter) {
+    const Inputs& inputs = linter.inputs;
+    if (!inputs.recipe || !inputs.is_recipe_yaml()) return;
+    check_file(linter, *inputs.recipe);
+    if (inputs.variants_yaml) check_file(linter, *inputs.variants_yaml);
 }
 
-}  // namespace varsolve
+extern const Rule rule{
+    .name = "ignored-selector",
+    .summary = "A comment selector in recipe.yaml or variants.yaml selects nothing.",
+    .page = R"(
+These formats have no comment selectors, so `- 1.12  # [osx]` counts on every platform. It is an
+error for a key of `variants.yaml` that the recipe uses, and otherwise a warning.
+
+Write `- if: osx` with `then: 1.12` below it.)",
+    .check = check};
+
+}  // namespace varsolve::rules::ignored_selector

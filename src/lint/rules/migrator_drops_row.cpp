@@ -1,123 +1,127 @@
-#include <fmt/core.h>
+#include "lint/migrator_step.hpp"
 
-#include "edit/config_text.hpp"
-#include "lint/rules/lints.hpp"
-#include "lint/rules/step_fault.hpp"
+namespace varsolve::rules::migrator_drops_row {
 
-namespace varsolve {
-namespace {
+/// Rows that are lost in the same way, and the first of them.
+struct Loss {
+    Severity severity;
+    std::string_view how;
+    WantedBuilds builds;
+    const Decision* decision = nullptr;
+    const Cell* winner = nullptr;
 
-constexpr const char* kDropRule = "migrator-drops-row";
+    void add(const std::optional<WantedBuild>& build, const Decision* cause, const Cell* blamed) {
+        if (build && builds.empty()) std::tie(decision, winner) = std::pair(cause, blamed);
+        if (build) builds.push_back(*build);
+    }
+};
 
 /// An ordering keeps its last values, so a value survives by moving towards the end.
-Edits reorderings(const Entry& ordering, const std::string& value) {
-    const Cell* cell = find_cell(ordering.values, value);
-    if (cell == nullptr) return {};
-    const SourceFile& file = *cell->span.file;
-    Edits edits;
-    for (std::size_t place = ordering.values.size(); &ordering.values[place - 1] != cell; --place) {
-        const Cell& below = ordering.values[place - 1];
-        const LineEdit moved{below.span.line + 1, 0, {std::string(file.line(cell->span.line))}};
-        edits.push_back({.description = fmt::format("move {} after {} in the ordering of {}", value,
-                                                    below.text, file.path()),
-                         .changes = {edit_lines(file, {{cell->span.line, 1}, moved})},
-                         .where = {cell->span, value}});
-    }
+Edits reorderings(const Entry& ordering, Span ranked, const std::string& value) {
     // Nearest first, and few: each costs a render.
-    std::ranges::reverse(edits);
-    edits.resize(std::min<std::size_t>(edits.size(), 6));
+    constexpr std::size_t kMostPlaces = 6;
+    const SourceFile& file = *ranked.file;
+    Edits edits;
+    for (const Cell& below : ordering.values) {
+        if (below.span.line <= ranked.line || edits.size() == kMostPlaces) continue;
+        const TextEdit moved = TextEdit::insert_lines(file, below.span.line + 1,
+                                                      {std::string(file.line(ranked.line))});
+        edits.push_back(
+            {.description = fmt::format("move {} after {} in the ordering of {}", value, below.text,
+                                        file.path()),
+             .changes = {apply_edits(file, {TextEdit::replace_line(file, ranked.line), moved})},
+             .where = ranked});
+    }
     return edits;
 }
 
-void report_drop(Examination& examination, const Scene& scene, const MigratorStep& step,
-                 std::vector<WantedRow> rows, Severity severity, std::string_view how) {
-    if (rows.empty()) return;
-    const Cell first = rows[0].cell();
-    Fault fault = step_fault(scene, step, kDropRule, displacing_cell(step, first));
-    fault.finding.severity = severity;
-    fault.finding.message = fmt::format("{} drops the row {}{}", step.file->source->name(),
-                                        rows_in_words(scene, step, rows), how);
-    fault.finding.culprits.emplace_back(first.span, "", "this row is not built");
-    const Entry* ordering = step.file->migrator.ordering_of(step.lead);
-    const Cell* ranked = ordering != nullptr ? find_cell(ordering->values, first.text) : nullptr;
-    if (ranked != nullptr && !step.file->migrator.operation) {
-        fault.finding.where = {ranked->span, "", "ranked too low to stay"};
-        fault.finding.notes.push_back(
-            fmt::format("an ordering pools the old and the new values, and keeps the last {}",
-                        step.after.rows.size()));
-        fault.edits = [ordering, first](const Strings&) {
-            return reorderings(*ordering, first.text);
-        };
-    }
-    fault.wanted = std::move(rows);
-    examination.add(scene, std::move(fault));
+void report(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step,
+            const Loss& loss) {
+    if (loss.builds.empty()) return;
+    const Cell& first = loss.builds[0].cell();
+    Fault& fault = report_step(linter, platform, step, step.main_key, *loss.winner,
+                               fmt::format("{} drops the row {}{}", step.name(),
+                                           rows_in_words(platform, step, loss.builds), loss.how));
+    fault.severity = loss.severity;
+    fault.culprits.emplace_back(first.span, "this row is not built");
+    fault.wanted = loss.builds;
+    if (loss.decision->cause != Decision::Cause::Outranked ||
+        !loss.decision->is_about(step.main_key) || step.file->migrator.operation)
+        return;
+    fault.where = {loss.decision->decided, "ranked too low to stay"};
+    fault.notes.push_back(
+        fmt::format("an ordering pools the old and the new values, and keeps the last {}",
+                    step.after.rows.size()));
+    fault.edits = [&step, &first, ranked = loss.decision->decided](const Strings&) {
+        return reorderings(*step.ordering(), ranked, first.text);
+    };
 }
 
 /// Replacing one version by another is a migrator's job. These losses are not.
-void report_lost_rows(Examination& examination, const Scene& scene, const MigratorStep& step) {
-    const Cells before = step.before.distinct(step.lead);
-    const Cells after = step.after.distinct(step.lead);
+void check_old_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
     if (step.before.rows.size() < 2) return;
-    std::vector<WantedRow> beside;
-    std::vector<WantedRow> unlike;
-    std::vector<WantedRow> unreplaced;
-    for (const ZipRow& row : scene.lost_rows(step)) {
-        const Cell& cell = row.at(step.lead);
-        if (scene.is_local(cell) || step.removes(row)) continue;
+    const std::string& key = step.main_key;
+    const Cells after = step.after.distinct(key);
+    Loss beside{Severity::Error, ", since key_remove keeps only one row of each other value"};
+    Loss unlike{Severity::Error, ""};
+    Loss unreplaced{Severity::Warning, ", since its values are merged by position"};
+    for (const LostRow& lost : lost_rows(platform, step)) {
+        const Cell& cell = *lost.row.at(key);
+        if (platform.is_local(cell) || lost.is_named) continue;
         // A lone key that trades its oldest version for the newest is how R and others move on.
         const bool is_rolling =
             step.before.keys.size() == 1 && std::ranges::none_of(after, [&](const Cell& other) {
                 return is_lower_version(other.text, cell.text);
             });
-        std::vector<WantedRow>* kind = nullptr;
-        if (step.is("key_remove")) {
-            kind = &beside;
-        } else if (!is_version(cell.text) && is_version(displacing_cell(step, cell).text)) {
-            kind = &unlike;
-        } else if (after.size() < before.size() ||
-                   (!step.file->migrator.ordering_of(step.lead) &&
-                    scene.migrator_of(cell) == nullptr &&
+        Loss* loss = nullptr;
+        if (lost.decision->cause == Decision::Cause::RowRemoved) {
+            loss = &beside;
+        } else if (!is_version(cell.text) && is_version(lost.winner->text)) {
+            loss = &unlike;
+        } else if (after.size() < step.before.distinct(key).size() ||
+                   (step.ordering() == nullptr && platform.render.migrator_of(cell) == nullptr &&
                     step.own.rows.size() < step.before.rows.size() && !is_rolling)) {
-            kind = &unreplaced;
+            loss = &unreplaced;
         }
-        if (kind == nullptr) continue;
-        if (const auto wanted = scene.want(row, step.lead)) kind->push_back(*wanted);
+        if (loss != nullptr) loss->add(platform.want(lost.row, key), lost.decision, lost.winner);
     }
-    report_drop(examination, scene, step, std::move(beside), Severity::Error,
-                ", since key_remove keeps only one row of each other value");
-    report_drop(examination, scene, step, std::move(unlike), Severity::Error, "");
-    report_drop(examination, scene, step, std::move(unreplaced), Severity::Warning,
-                ", since its values are merged by position");
+    for (const Loss* loss : {&beside, &unlike, &unreplaced}) report(linter, platform, step, *loss);
 }
 
 /// Its own ordering ranks the migrator's value below those that are there.
-void report_own_rows(Examination& examination, const Scene& scene, const MigratorStep& step) {
-    if (step.file->migrator.operation || step.file->migrator.ordering_of(step.lead) == nullptr)
-        return;
-    std::vector<WantedRow> evicted;
-    for (const ZipRow& row : step.own.rows) {
-        if (!row.contains(step.lead)) continue;
-        const std::string& value = row.at(step.lead).text;
+void check_own_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
+    const std::string& key = step.main_key;
+    Loss own{Severity::Error, ", which it is meant to add"};
+    for (const Decision* decision : step.on_own) {
+        if (decision->cause != Decision::Cause::Outranked || !decision->is_about(key) ||
+            step.file->migrator.operation)
+            continue;
+        const std::string& value = decision->value().text;
         const auto is_newer = [&](const Cell& other) {
             return is_lower_version(value, other.text);
         };
-        if (step.after.find(step.lead, value) != nullptr ||
-            step.before.find(step.lead, value) != nullptr ||
-            std::ranges::any_of(step.after.distinct(step.lead), is_newer))
-            continue;
-        if (const auto wanted = scene.want(row, step.lead)) evicted.push_back(*wanted);
+        if (step.before.find(key, value) == nullptr &&
+            std::ranges::none_of(step.after.distinct(key), is_newer))
+            own.add(platform.want(step.own.rows.at(decision->position), key), decision,
+                    &last_own_value(step));
     }
-    report_drop(examination, scene, step, std::move(evicted), Severity::Error,
-                ", which it is meant to add");
+    report(linter, platform, step, own);
 }
 
-}  // namespace
-
-void lint_dropped_rows(Examination& examination, const Scene& scene) {
-    for (const MigratorStep& step : scene.steps()) {
-        report_lost_rows(examination, scene, step);
-        report_own_rows(examination, scene, step);
+void check_platform(Linter& linter, const RenderedPlatform& platform) {
+    for (const MigratorStep& step : platform.steps()) {
+        check_old_rows(linter, platform, step);
+        check_own_rows(linter, platform, step);
     }
 }
 
-}  // namespace varsolve
+extern const Rule rule{.name = "migrator-drops-row",
+                       .summary = "A migrator loses a row that it does not mean to replace.",
+                       .page = R"(
+For example, an `ordering` ranks `None` first, so the CPU build goes. It is a warning when the row
+is lost to a plain merge by position.
+
+Rank the value later in the ordering, or use `operation: key_add`.)",
+                       .check_platform = check_platform};
+
+}  // namespace varsolve::rules::migrator_drops_row

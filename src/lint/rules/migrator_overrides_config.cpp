@@ -1,86 +1,88 @@
-#include <fmt/core.h>
+#include "lint/migrator_step.hpp"
 
-#include "lint/rules/lints.hpp"
-#include "lint/rules/step_fault.hpp"
+namespace varsolve::rules::migrator_overrides_config {
 
-namespace varsolve {
-namespace {
-
-constexpr const char* kOverrideRule = "migrator-overrides-config";
-
-void report_lost_requests(Examination& examination, const Scene& scene, const MigratorStep& step) {
-    std::vector<WantedRow> lost;
+void check_lost_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
+    const std::string& key = step.main_key;
+    WantedBuilds builds;
+    const Cell* winner = nullptr;
     bool is_named = true;
-    for (const ZipRow& row : scene.lost_rows(step)) {
-        if (!scene.is_local(row.at(step.lead))) continue;
-        const auto wanted = scene.want(row, step.lead);
+    for (const LostRow& lost : lost_rows(platform, step)) {
+        const auto wanted =
+            platform.is_local(*lost.row.at(key)) ? platform.want(lost.row, key) : std::nullopt;
         if (!wanted) continue;
-        lost.push_back(*wanted);
-        is_named = is_named && step.removes(row);
+        if (builds.empty()) winner = lost.winner;
+        builds.push_back(*wanted);
+        is_named = is_named && lost.is_named;
     }
-    if (lost.empty()) return;
-
-    const Cell& first = lost[0].cell();
-    const Cell blamed = displacing_cell(step, first);
-    const std::string_view name = step.file->source->name();
-    Fault fault = step_fault(scene, step, kOverrideRule, blamed);
-    fault.finding.where = {first.span, "",
-                           step.is("key_remove")
-                               ? fmt::format("removed by {}", name)
-                               : fmt::format("replaced by {} from {}", blamed.text, name)};
-    fault.finding.message =
-        fmt::format("{} is requested in {}, but {} keeps it from being built",
-                    rows_in_words(scene, step, lost), file_name(first.span), name);
-    if (is_named) fault.finding.severity = Severity::Warning;
-    if (step.before.rows.size() == 1 || (step.before.distinct(step.lead).size() == 1 &&
-                                         step.after.distinct(step.lead).size() == 1)) {
-        fault.finding.severity = Severity::Note;
-        fault.finding.message =
-            fmt::format("{} changes {} from {}, which {} sets, to {}", name, step.lead, first.text,
-                        file_name(first.span), blamed.text);
-    }
-    fault.wanted = std::move(lost);
-    examination.add(scene, std::move(fault));
+    if (builds.empty()) return;
+    const Cell& first = builds[0].cell();
+    const bool is_one_pin =
+        step.before.rows.size() == 1 ||
+        (step.before.distinct(key).size() == 1 && step.after.distinct(key).size() == 1);
+    Fault& fault = report_step(
+        linter, platform, step, key, *winner,
+        is_one_pin ? fmt::format("{} changes {} from {}, which {} sets, to {}", step.name(), key,
+                                 first.text, first.span.file_name(), winner->text)
+                   : fmt::format("{} is requested in {}, but {} keeps it from being built",
+                                 rows_in_words(platform, step, builds), first.span.file_name(),
+                                 step.name()));
+    fault.where = {first.span,
+                   step.file->migrator.does("key_remove")
+                       ? fmt::format("removed by {}", step.name())
+                       : fmt::format("replaced by {} from {}", winner->text, step.name())};
+    if (is_named) fault.severity = Severity::Warning;
+    if (is_one_pin) fault.severity = Severity::Note;
+    fault.wanted = std::move(builds);
 }
 
-/// The row stays, but one of its other cells gives way.
-void report_changed_cells(Examination& examination, const Scene& scene, const MigratorStep& step) {
-    const ZipTable last(scene.spec(), step.after.keys);
-    for (const std::string& key : step.before.keys) {
-        if (key == step.lead || !scene.builds(key)) continue;
-        for (const ZipRow& row : step.before.rows) {
-            if (!row.contains(key) || !row.contains(step.lead) || !scene.is_local(row.at(key)))
-                continue;
-            const Cell& asked = row.at(key);
-            const std::string& value = row.at(step.lead).text;
-            const ZipRow* now = last.find(step.lead, value);
-            const auto keeps = [&](const ZipRow& other) {
-                return has_value(other, step.lead, value) && has_value(other, key, asked.text);
-            };
-            if (now == nullptr || now->at(key).span.file != step.file->source ||
-                !scene.builds(step.lead, value) || std::ranges::any_of(last.rows, keeps))
-                continue;
-            const Cell& given = now->at(key);
-            Fault fault = step_fault(scene, step, kOverrideRule, given);
-            const bool is_one_pin = step.own.distinct(key).size() == 1;
-            fault.finding.severity = is_one_pin ? Severity::Note : Severity::Warning;
-            fault.finding.message = fmt::format(
-                "{} changes {} from {}, which {} sets, to {} for {} {}", file_name(given.span), key,
-                asked.text, file_name(asked.span), given.text, step.lead, value);
-            fault.finding.where = {asked.span, "", "replaced by " + given.text};
-            examination.add(scene, std::move(fault));
-            break;
-        }
+/// The row stays, but one of its other values gives way.
+void check_changed_values(Linter& linter, const RenderedPlatform& platform,
+                          const MigratorStep& step) {
+    const ZipTable last(platform.spec(), step.after.keys);
+    std::set<std::string_view> reported;
+    for (const Decision* decision : step.on_old) {
+        const std::string& key = decision->entry->key;
+        const Cell& asked = decision->value();
+        const Cell* named = step.before.rows.at(decision->position).cell(step.main_key);
+        if (key == step.main_key || named == nullptr || !platform.builds(key) ||
+            !platform.is_local(asked))
+            continue;
+        const Row* now = last.find(step.main_key, named->text);
+        const auto keeps = [&](const Row& row) {
+            return row.has(step.main_key, named->text) && row.has(key, asked.text);
+        };
+        if (now == nullptr || now->at(key)->span.file != step.file->source ||
+            !platform.builds(step.main_key, named->text) || std::ranges::any_of(last.rows, keeps) ||
+            !reported.insert(key).second)
+            continue;
+        const Cell& given = *now->at(key);
+        Fault& fault =
+            report_step(linter, platform, step, key, given,
+                        fmt::format("{} changes {} from {}, which {} sets, to {} for {} {}",
+                                    step.name(), key, asked.text, asked.span.file_name(),
+                                    given.text, step.main_key, named->text));
+        fault.severity = step.own.distinct(key).size() == 1 ? Severity::Note : Severity::Warning;
+        fault.where = {asked.span, "replaced by " + given.text};
     }
 }
 
-}  // namespace
-
-void lint_overridden_config(Examination& examination, const Scene& scene) {
-    for (const MigratorStep& step : scene.steps()) {
-        report_lost_requests(examination, scene, step);
-        report_changed_cells(examination, scene, step);
+void check_platform(Linter& linter, const RenderedPlatform& platform) {
+    for (const MigratorStep& step : platform.steps()) {
+        check_lost_rows(linter, platform, step);
+        check_changed_values(linter, platform, step);
     }
 }
 
-}  // namespace varsolve
+extern const Rule rule{
+    .name = "migrator-overrides-config",
+    .summary = "A migrator takes away a row that the feedstock's own config asks for.",
+    .page = R"(
+Migrators apply after the feedstock's config, position by position, and the higher value wins. For
+example, the config lists CUDA 11.0 and 11.1, and a migrator for 11.2 replaces 11.0. It is a warning
+when `key_remove` names the row or the row only changes, and a note when one pin is raised.
+
+Delete the migrator and list its row in the config, or keep a `use_local` copy without those keys.)",
+    .check_platform = check_platform};
+
+}  // namespace varsolve::rules::migrator_overrides_config

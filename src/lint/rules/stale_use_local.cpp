@@ -1,11 +1,6 @@
-#include <fmt/core.h>
+#include "lint/rule.hpp"
 
-#include "edit/migrator_edits.hpp"
-#include "edit/zip_edits.hpp"
-#include "lint/rules/lints.hpp"
-
-namespace varsolve {
-namespace {
+namespace varsolve::rules::stale_use_local {
 
 /// A value of the feedstock's copy that is built, and the newer one that it keeps out.
 struct Lag {
@@ -16,7 +11,7 @@ struct Lag {
 
 /// An ordering that ranks the older value above the newer was written with the newer in mind.
 bool is_held_back(const MigratorStep& step, const Cell& own, const Cell& newer) {
-    const Entry* ordering = step.file->migrator.ordering_of(step.lead);
+    const Entry* ordering = step.file->migrator.ordering_of(step.main_key);
     if (ordering == nullptr) return false;
     const Cell* low = find_cell(ordering->values, newer.text);
     const Cell* high = find_cell(ordering->values, own.text);
@@ -24,10 +19,11 @@ bool is_held_back(const MigratorStep& step, const Cell& own, const Cell& newer) 
 }
 
 /// `theirs` are the pinning's values of the key: its migrator's, or with that gone its config's.
-std::optional<Lag> find_lag(const Scene& scene, const MigratorStep& step, const Cells& theirs) {
-    const Cells last = ZipTable(scene.spec(), {step.lead}).distinct(step.lead);
+std::optional<Lag> find_lag(const RenderedPlatform& platform, const MigratorStep& step,
+                            const Cells& theirs) {
+    const Cells last = ZipTable(platform.spec(), {step.main_key}).distinct(step.main_key);
     for (const Cell& own : last) {
-        if (own.span.file != step.file->source || !scene.builds(step.lead, own.text) ||
+        if (own.span.file != step.file->source || !platform.builds(step.main_key, own.text) ||
             find_cell(theirs, own.text) != nullptr)
             continue;
         const auto is_not_newer = [&](const Cell& cell) {
@@ -37,7 +33,7 @@ std::optional<Lag> find_lag(const Scene& scene, const MigratorStep& step, const 
             theirs, [&](const Cell& cell) { return is_lower_version(own.text, cell.text); });
         if (newer != theirs.end() && std::ranges::none_of(theirs, is_not_newer) &&
             !is_held_back(step, own, *newer))
-            return Lag{step.lead, own, *newer};
+            return Lag{step.main_key, own, *newer};
     }
     return std::nullopt;
 }
@@ -55,43 +51,46 @@ Edits catch_up(const MigratorChoice& choice) {
              .chooses = true}};
 }
 
-}  // namespace
-
-void lint_stale_migrators(Examination& examination, const Scene& scene) {
-    const auto& pinning = scene.matrix.inputs.pinning;
+void check_platform(Linter& linter, const RenderedPlatform& platform) {
+    const auto& pinning = linter.inputs.pinning;
     if (!pinning || !pinning->has_migrations) return;
     std::set<const ConfigFile*> done;
-    for (const MigratorStep& step : scene.steps()) {
-        const MigratorChoice* choice = choice_of(scene.matrix, step.file->source);
+    for (const MigratorStep& step : platform.steps()) {
+        const MigratorChoice* choice = linter.matrix.choice_of(step.file->source);
         if (choice == nullptr || choice->applied != choice->local || done.contains(step.file))
             continue;
         const auto& use_local = choice->local->attached<MigratorHeader>().use_local;
+        if (!use_local) continue;
         const ConfigPtr open =
-            choice->global ? config_on(scene.platform, *choice->global, scene.matrix) : nullptr;
-        const ZipTable theirs = open ? ZipTable(*open, {step.lead})
-                                     : ZipTable(scene.platform.stages.front().spec, {step.lead});
-        const auto lag =
-            use_local ? find_lag(scene, step, theirs.distinct(step.lead)) : std::nullopt;
+            choice->global ? linter.matrix.config_on(platform.render, *choice->global) : nullptr;
+        const ZipTable theirs =
+            open ? ZipTable(*open, {step.main_key})
+                 : ZipTable(platform.render.stages.front().spec, {step.main_key});
+        const auto lag = find_lag(platform, step, theirs.distinct(step.main_key));
         if (!lag) continue;
         done.insert(step.file);
-        Strings keys;
-        for (const EntryPtr& entry : step.file->entries) keys.push_back(entry->key);
-        examination.add(
-            scene,
-            {.finding = {.rule = "stale-use-local",
-                         .severity = Severity::Warning,
-                         .message = fmt::format(
-                             "use_local keeps {} at {} {}, while {} has moved on to {}",
-                             choice->local->name(), lag->key, lag->own.text,
-                             open ? "the pinning's copy" : "the pinning, without that migration,",
-                             lag->newer.text),
-                         .where = {use_local->span, "use_local"},
-                         .culprits = {{lag->own.span, "", "still built"},
-                                      {lag->newer.span, "", "the pinning's value"}}},
-             .keys = std::move(keys),
-             .edits = [choice](const Strings&) { return catch_up(*choice); },
-             .is_advice = true});
+        Fault& fault = linter.report(
+            platform, std::string(step.name()), use_local->span,
+            fmt::format("use_local keeps {} at {} {}, while {} has moved on to {}", step.name(),
+                        lag->key, lag->own.text,
+                        open ? "the pinning's copy" : "the pinning, without that migration,",
+                        lag->newer.text));
+        fault.culprits = {{lag->own.span, "still built"}, {lag->newer.span, "the pinning's value"}};
+        for (const EntryPtr& entry : step.file->entries) fault.keys.push_back(entry->key);
+        fault.edits = [choice](const Strings&) { return catch_up(*choice); };
+        fault.is_advice = true;
     }
 }
 
-}  // namespace varsolve
+extern const Rule rule{
+    .name = "stale-use-local",
+    .severity = Severity::Warning,
+    .summary = "A use_local migrator holds a value that the pinning has left behind.",
+    .page = R"(
+For example, the feedstock's copy has `hdf5` 1.13, and the pinning's has 1.14. An `ordering` that
+ranks the older value last shows that it is meant, and raises nothing.
+
+Take the pinning's copy, or delete the file if the migration is finished.)",
+    .check_platform = check_platform};
+
+}  // namespace varsolve::rules::stale_use_local

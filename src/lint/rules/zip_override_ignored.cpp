@@ -1,57 +1,57 @@
-#include <fmt/core.h>
-
 #include "edit/zip_edits.hpp"
-#include "lint/rules/lints.hpp"
+#include "lint/rule.hpp"
 
-namespace varsolve {
-namespace {
+namespace varsolve::rules::zip_override_ignored {
 
-void report_ignored(Examination& examination, const Scene& scene, const Stage& stage,
-                    const Entry& entry) {
+void report(Linter& linter, const RenderedPlatform& platform, const Stage& stage,
+            const Entry& entry) {
     const ZipGroup* group = stage.spec.group_of(entry.key);
-    const Entry* current = stage.spec.find(entry.key);
-    if (group == nullptr || current == nullptr || current == &entry) return;
-    Cells unasked;
-    for (const Cell& cell : current->values) {
-        if (find_cell(entry.values, cell.text) == nullptr &&
-            find_cell(unasked, cell.text) == nullptr && scene.builds(entry.key, cell.text))
-            unasked.push_back(cell);
-    }
-    if (unasked.empty()) return;
-
-    Strings others = texts(group->keys);
-    std::erase(others, entry.key);
+    const ZipTable kept(stage.spec, {entry.key});
+    Cells unasked = kept.distinct(entry.key);
+    std::erase_if(unasked, [&](const Cell& cell) {
+        return find_cell(entry.values, cell.text) != nullptr ||
+               !platform.builds(entry.key, cell.text);
+    });
+    if (group == nullptr || unasked.empty()) return;
     const SourceFile& file = *entry.span.file;
-    examination.add(
-        scene,
-        {.finding = {.rule = "zip-override-ignored",
-                     .message =
-                         fmt::format("{} sets {} to {}, but that is ignored, and {} is still built",
-                                     file.name(), entry.key, values_in_words(texts(entry.values)),
-                                     values_in_words(texts(unasked))),
-                     .where = {entry.span, "", counted(entry.values.size(), "value")},
-                     .culprits = {entry.span,
-                                  {find_cell(group->keys, entry.key)->span, entry.key,
-                                   "zipped here, over " + counted(current->values.size(), "row")},
-                                  {unasked[0].span, "", "this value stays"}},
-                     .notes = {fmt::format(
-                         "conda-build takes part of a zip only with one value for "
-                         "each row; the rest of this one is {}",
-                         join_and(others))}},
-         .keys = texts(group->keys),
-         .edits = [&examination, &file, key = entry.key](const Strings& platforms) {
-             return complete_override(examination, file, key, platforms);
-         }});
+    Fault& fault =
+        linter.report(platform, fmt::format("{} in {}", entry.key, file.name()),
+                      {entry.span, counted(entry.values.size(), "value")},
+                      fmt::format("{} sets {} to {}, but that is ignored, and {} {} still built",
+                                  file.name(), entry.key, join_few(texts(entry.values)),
+                                  join_few(texts(unasked)), unasked.size() > 1 ? "are" : "is"));
+    fault.culprits = {entry.span,
+                      {find_cell(group->keys, entry.key)->span,
+                       "zipped here, over " + counted(kept.rows.size(), "row")},
+                      {unasked[0].span, "this value stays"}};
+    Strings others = fault.keys = texts(group->keys);
+    std::erase(others, entry.key);
+    fault.notes = {
+        "conda-build takes part of a zip only with one value for each row; the rest of this one "
+        "is " +
+        join_and(others)};
+    fault.edits = [&linter, &file, &entry](const Strings& platforms) {
+        return complete_override(linter.matrix, file, entry.key, platforms);
+    };
 }
 
-}  // namespace
-
-void lint_ignored_overrides(Examination& examination, const Scene& scene) {
-    for (const Stage& stage : scene.platform.stages) {
-        if (stage.kind != Stage::Kind::Local) continue;
-        for (const EntryPtr& entry : stage.file->entries)
-            report_ignored(examination, scene, stage, *entry);
+void check_platform(Linter& linter, const RenderedPlatform& platform) {
+    for (const Stage& stage : platform.render.stages) {
+        for (const Decision& decision : stage.decisions) {
+            if (stage.kind == Stage::Kind::Local && decision.cause == Decision::Cause::PartOfZip &&
+                decision.position == 0)
+                report(linter, platform, stage, *decision.entry);
+        }
     }
 }
 
-}  // namespace varsolve
+extern const Rule rule{
+    .name = "zip-override-ignored",
+    .summary = "A config sets one key of a zip, and conda-build ignores that in silence.",
+    .page = R"(
+This happens when the value is one that the zip already has. For example, the config has
+`c_stdlib_version: 2.17` alone, and the CPU row stays on 2.12. Repeat the value once for each row,
+or set every key of the zip.)",
+    .check_platform = check_platform};
+
+}  // namespace varsolve::rules::zip_override_ignored

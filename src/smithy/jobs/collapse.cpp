@@ -174,7 +174,7 @@ private:
              .message = fmt::format("{} {} and {} give two jobs the name {}, so one job "
                                     "file overwrites the other",
                                     key, kept.values.at(key)[0].text, cell.text, kept.name),
-             .where = {cell.span, "", "varsolve leaves this one out"}});
+             .where = {cell.span, "varsolve leaves this one out"}});
     }
 
     const VariantSpace& space_;

@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "smithy/jobs/yaml_scalar.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/conda_yaml.hpp"
 
 namespace varsolve {
 namespace {

@@ -56,7 +56,8 @@ public:
             if (space_.spec().is_extended(entry->key)) {
                 for (const Cell& cell : entry->values) add_row({entry->key}, {cell});
             } else if (!contains(macos_axes_, axis) && done_.insert(axis).second) {
-                for (const Row row : rows_in_use(axis)) add_axis_row(axis, {{{axis, row}}}, {});
+                for (const Position row : rows_in_use(axis))
+                    add_axis_row(axis, {{{axis, row}}}, {});
             }
         }
         if (!macos_axes_.empty()) add_macos_rows();
@@ -73,16 +74,16 @@ private:
                !contains(build.used, axis);
     }
 
-    std::set<Row> rows_in_use(Axis axis) const {
+    std::set<Position> rows_in_use(Axis axis) const {
         if (axis->values.size() == 1) return {0};
-        std::set<Row> rows;
+        std::set<Position> rows;
         for (const Build& build : recipe_.builds) {
-            if (const Rows* listed = build.box.find(axis)) {
+            if (const Positions* listed = build.box.find(axis)) {
                 rows.insert(listed->begin(), listed->end());
             } else if (takes_first_only(build, axis)) {
                 rows.insert(0);
             } else {
-                const Rows all = space_.rows({}, axis);
+                const Positions all = space_.rows({}, axis);
                 return {all.begin(), all.end()};
             }
         }
@@ -124,8 +125,8 @@ private:
         for (const Build& build : recipe_.builds) {
             VariantBox box;
             for (const Axis axis : macos_axes_)
-                box.set(axis,
-                        takes_first_only(build, axis) ? Rows{0} : space_.rows(build.box, axis));
+                box.set(axis, takes_first_only(build, axis) ? Positions{0}
+                                                            : space_.rows(build.box, axis));
             if (!seen.insert(box.rows).second) continue;
             for (const Variant& variant : space_.expand(box, macos_axes_)) {
                 const Overrides merged = macos_values(variant);

@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "smithy/meta/checks.hpp"
 #include "smithy/meta/used_keys.hpp"
+#include "smithy/recipe/skip_log.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "spec/version.hpp"
 
@@ -37,8 +38,9 @@ VariantBox offered_variants(const VariantSpace& space, const MetaPackage& top) {
         return left != right ? left < right : a.text > b.text;
     });
     const Axis axis = space.axis_of(*python);
-    Rows rows = space.rows({}, axis);
-    std::erase_if(rows, [&](Row row) { return !has_text(newest->text, python->values[row].text); });
+    Positions rows = space.rows({}, axis);
+    std::erase_if(rows,
+                  [&](Position row) { return !has_text(newest->text, python->values[row].text); });
     return {{{axis, rows}}};
 }
 
@@ -86,6 +88,7 @@ public:
         top_keys_ = used_keys(target_, text_, outcome, first_.top, Reach::Own);
         for (const Variant& variant : finder_.expand(finder_.offered(), finder_.varying(top_keys_)))
             add_top_variant(variant);
+        record_false_selectors(*target_.inputs.recipe, ever_true_, result_.decisions);
         warn_of_python_tie();
         warn_of_unlooped_keys();
         return std::move(result_);
@@ -105,6 +108,8 @@ private:
                                          target_.inputs.recipe->path(), limits::kVariants));
         }
         MetaDocument document = render_meta_yaml(target_, variant, &before);
+        ever_true_.resize(document.outcome.size(), '0');
+        std::ranges::transform(ever_true_, document.outcome, ever_true_.begin(), std::ranges::max);
         if (document.ignored) {
             Finding warning = document.ignored->finding();
             warning.severity = Severity::Warning;
@@ -205,11 +210,11 @@ private:
     void add_top_variant(const Variant& variant) {
         TopVariant top{variant, render(variant, first_)};
         check_identity(top.document.top);
-        KeySet global = keys_of(top.document, top.document.top, Reach::Global);
+        const KeySet global = keys_of(top.document, top.document.top, Reach::Global);
         if (top.document.top.skipped()) prefer_unskipped(top, global);
         const MetaPackage& package = top.document.top;
         if (package.skipped()) {
-            result_.skipped.push_back({variant, std::move(global), package.build("skip").span});
+            skips_.record(package.build("skip").span, variant, global);
             return;
         }
         top.used = keys_of(top.document, package, Reach::Own);
@@ -239,8 +244,7 @@ private:
                 KeySet used =
                     same && package.top_level ? top.used : keys_of(document, package, Reach::Own);
                 if (package.skipped()) {
-                    result_.skipped.push_back(
-                        {variant, global, package.build("skip").span, package.name});
+                    skips_.record(package.build("skip").span, variant, global);
                 } else if (seen.insert(package.name + " " + finder_.signature(variant, used))
                                .second) {
                     for (const Entry* entry : used) {
@@ -273,7 +277,10 @@ private:
     KeySet looped_;
     std::unordered_set<std::string> seen_;
     std::size_t renders_ = 0;
+    /// For each selector, whether any variant has met it.
+    SelectedText::Outcome ever_true_;
     RecipeBuilds result_;
+    SkipLog skips_{target_.space, result_};
 };
 
 }  // namespace

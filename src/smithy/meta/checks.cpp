@@ -7,12 +7,12 @@
 namespace varsolve {
 namespace {
 
-void check_characters(std::string_view what, const std::string& text, Span origin,
+void check_characters(std::string_view what, const std::string& text, Span span,
                       std::string_view also_forbidden) {
     const std::size_t at =
         text.find_first_of(std::string("=@#$%^&*:;\"'\\|<>?/ ").append(also_forbidden));
     if (at == std::string::npos) return;
-    throw invalid("invalid-recipe", origin,
+    throw invalid("invalid-recipe", span,
                   fmt::format("the {} `{}` may not hold `{}`", what, text, text[at]),
                   "take that character out");
 }
@@ -37,7 +37,7 @@ void check_requirement(const MetaPackage& package, const Requirement& requiremen
     const std::string_view first = first_word(requirement.constraint);
     if (is_one_of(first, {">", ">=", "=", "==", "!=", "<", "<="})) {
         throw invalid(
-            "invalid-recipe", {requirement.span, requirement.constraint},
+            "invalid-recipe", requirement.constraint_span,
             fmt::format("the requirement of {} has a space after `{}`", requirement.name, first),
             "write the version straight after the operator");
     }
@@ -63,8 +63,9 @@ void check_namesake_output(const YamlNode& root) {
 
 void check_sections(const YamlNode& root) {
     if (!root.is_mapping()) {
-        throw invalid("invalid-recipe", root.span, "the recipe must be a mapping",
-                      "it needs at least a `package` section with a name and a version");
+        throw invalid(
+            "invalid-recipe", root.span, "the recipe must be a mapping",
+            root.advice_or("it needs at least a `package` section with a name and a version"));
     }
     for (const std::string_view key : {"package", "build", "requirements", "app", "test", "about",
                                        "extra", "source", "outputs"}) {
@@ -73,7 +74,8 @@ void check_sections(const YamlNode& root) {
         if (!section.truthy() || section.is_mapping() || (may_repeat && section.is_sequence()))
             continue;
         throw invalid("invalid-recipe", root.find_pair(key)->key->span,
-                      fmt::format("`{}` must be a mapping", key), "check the indentation below it");
+                      fmt::format("`{}` must be a mapping", key),
+                      section.advice_or("check the indentation below it"));
     }
     check_namesake_output(root);
     if (const YamlNode* family = root["about"].find("license_family"))

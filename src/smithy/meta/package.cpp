@@ -129,7 +129,7 @@ std::vector<MetaPackage> output_packages(const YamlNode& root, bool pins_subpack
                                                      : own_package(root, *output, top));
         } else if ((*output)["type"].is_null()) {
             throw invalid("invalid-recipe", output->span, "this output has no name",
-                          "start each output with `- name:`");
+                          output->advice_or("start each output with `- name:`"));
         }
     }
     if (implied) packages.push_back(top);

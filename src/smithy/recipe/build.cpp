@@ -20,8 +20,8 @@ void remove_key(KeySet& keys, std::string_view key) {
     std::erase_if(keys, [&](const Entry* entry) { return entry->key == key; });
 }
 
-Requirement Requirement::parse(Section section, std::string_view spec, Span origin) {
-    spec = trim(spec);
+Requirement Requirement::parse(Section section, std::string_view text, Span span) {
+    const std::string_view spec = trim(text);
     const std::size_t end = std::min(spec.find_first_of(" =<>!~["), spec.size());
     std::string_view name = spec.substr(0, end);
     if (const std::size_t channel = name.rfind("::"); channel != std::string_view::npos)
@@ -31,9 +31,18 @@ Requirement Requirement::parse(Section section, std::string_view spec, Span orig
     const std::size_t space = constraint.find_first_not_of("=<>!~");
     if (space > 0 && space < constraint.size() && spec[end] != ' ' && constraint[space] == ' ')
         constraint.erase(space, 1);
-    return {section, std::string(name), std::move(constraint), origin};
+    return {section, std::string(name), std::move(constraint), span.part(text, name),
+            span.part(text, trim(spec.substr(end)))};
 }
 
 bool Build::uses(std::string_view key) const { return has_key(used, key); }
+
+Decisions RecipeBuilds::skips() const {
+    Decisions found;
+    std::ranges::copy_if(decisions, std::back_inserter(found), [](const Decision& decision) {
+        return decision.cause == Decision::Cause::Skipped && decision.entry == nullptr;
+    });
+    return found;
+}
 
 }  // namespace varsolve

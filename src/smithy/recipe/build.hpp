@@ -17,9 +17,11 @@ struct Requirement {
     /// The version and build that the recipe writes after the name. When this is empty, a build or
     /// host requirement takes the variant key of the same name.
     std::string constraint;
+    /// Of the name, and of the constraint.
     Span span;
+    Span constraint_span;
 
-    static Requirement parse(Section section, std::string_view spec, Span span);
+    static Requirement parse(Section section, std::string_view text, Span span);
     /// The variant key that would pin it.
     std::string key() const { return replace_all(name, "-", "_"); }
 };
@@ -54,20 +56,14 @@ struct Build {
     bool uses(std::string_view key) const;
 };
 
-/// A variant that a `skip` removed, for one output or for all.
-struct SkippedVariant {
-    Variant variant;
-    /// The keys that the recipe was looping over.
-    KeySet used;
-    Span skip;
-    /// Empty when the whole recipe is skipped.
-    std::string output;
-};
-
 /// What a recipe makes of one platform's variants.
 struct RecipeBuilds {
     std::vector<Build> builds;
-    std::vector<SkippedVariant> skipped;
+    /// What the skips took away, and the lines of meta.yaml that no variant selects.
+    Decisions decisions;
+    std::size_t skipped_variants = 0;
+    /// The keys that the recipe was being read over when a skip held.
+    KeySet skip_keys;
     /// The variants that the recipe was offered.
     VariantBox offered;
     /// Whether a lone key that a build does not use has only its first value, as in recipe.yaml.
@@ -76,6 +72,9 @@ struct RecipeBuilds {
     bool pins_numpy = false;
     /// Warnings about choices that conda-smithy leaves to chance.
     std::vector<Finding> warnings;
+
+    /// A decision for each skip that took a variant, in the order in which they first held.
+    Decisions skips() const;
 };
 
 }  // namespace varsolve

@@ -6,7 +6,7 @@ namespace varsolve {
 const VariantFinder::Column& VariantFinder::column(const Entry& entry) {
     const auto [place, added] = columns_.try_emplace(&entry);
     if (!added) return place->second;
-    for (const Row row : space_.rows(offered_, space_.axis_of(entry))) {
+    for (const Position row : space_.rows(offered_, space_.axis_of(entry))) {
         const std::string& text = entry.values[row].text;
         place->second.rows[text].push_back(row);
         place->second.lengths.insert(text.size());
@@ -28,10 +28,10 @@ std::vector<Variant> VariantFinder::expand(const VariantBox& box, const KeySet& 
     return space_.expand(box, axes);
 }
 
-Rows VariantFinder::matching_rows(const Entry& entry, std::string_view text, Match match) {
+Positions VariantFinder::matching_rows(const Entry& entry, std::string_view text, Match match) {
     const Column& index = column(entry);
     if (match == Match::Equal) return index.rows.at(text);
-    std::set<Row> rows;
+    std::set<Position> rows;
     for (const std::size_t length : index.lengths) {
         for (std::size_t start = 0; start + length <= text.size(); ++start) {
             const auto found = index.rows.find(text.substr(start, length));
@@ -48,11 +48,11 @@ VariantBox VariantFinder::agreeing(const Variant& variant, const KeySet& keys, M
     VariantBox box;
     for (const Entry* entry : narrowing) {
         const Axis axis = space_.axis_of(*entry);
-        const Row own = variant.row(axis);
+        const Position own = variant.row(axis);
         const std::string& chosen = entry->values[own].text;
-        const Rows* so_far = box.find(axis);
-        Rows rows = so_far != nullptr ? *so_far : matching_rows(*entry, chosen, match);
-        std::erase_if(rows, [&](Row row) {
+        const Positions* so_far = box.find(axis);
+        Positions rows = so_far != nullptr ? *so_far : matching_rows(*entry, chosen, match);
+        std::erase_if(rows, [&](Position row) {
             const std::string& text = entry->values[row].text;
             return row == own || (match == Match::Equal ? text != chosen : !has_text(chosen, text));
         });

@@ -31,12 +31,12 @@ public:
 
 private:
     struct Column {
-        std::unordered_map<std::string_view, Rows> rows;
+        std::unordered_map<std::string_view, Positions> rows;
         std::set<std::size_t> lengths;
     };
 
     const Column& column(const Entry& entry);
-    Rows matching_rows(const Entry& entry, std::string_view text, Match match);
+    Positions matching_rows(const Entry& entry, std::string_view text, Match match);
 
     const VariantSpace& space_;
     VariantBox offered_;

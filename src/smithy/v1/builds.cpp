@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "base/error.hpp"
+#include "smithy/recipe/skip_log.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "smithy/v1/outputs.hpp"
 
@@ -38,6 +39,8 @@ private:
     void evaluate_variants() {
         result_ = {.unused_keys_collapse = true};
         output_names_.clear();
+        skipped_outputs_.clear();
+        SkipLog skips(target_.space, result_);
         std::unordered_set<std::string> seen_variants;
         std::unordered_set<std::string> seen_builds;
         for (const Variant& variant : finder_.expand({}, finder_.varying(visible_))) {
@@ -46,8 +49,8 @@ private:
                 if (!output.discovered.empty()) return add_keys(visible_, output.discovered);
                 Build& build = output.build;
                 if (output.skip != nullptr) {
-                    result_.skipped.push_back({variant, visible_, output.skip->span,
-                                               output.recipe_skipped ? "" : build.output});
+                    skips.record(output.skip->span, variant, visible_);
+                    if (!output.recipe_skipped) add_once(skipped_outputs_, build.output);
                 } else if (seen_builds
                                .insert(build.output + " " + finder_.signature(variant, build.used))
                                .second) {
@@ -61,11 +64,10 @@ private:
 
     /// An exact pin needs the build string of the output that it names.
     void check_exact_pins() const {
-        Strings absent;
-        for (const SkippedVariant& skipped : result_.skipped) {
-            if (!contains(output_names_, normal_key(skipped.output)))
-                add_once(absent, skipped.output);
-        }
+        Strings absent = skipped_outputs_;
+        std::erase_if(absent, [&](const std::string& name) {
+            return contains(output_names_, normal_key(name));
+        });
         for (const Build& build : result_.builds) {
             for (const Requirement& requirement : build.requirements) {
                 if (!contains(absent, requirement.name)) continue;
@@ -90,16 +92,16 @@ private:
                                   .noarch = root["build"]["noarch"].truthy()});
     }
 
-    /// conda-smithy 3.57 finds no variant for such a build, as it compares `true` with `True`.
+    /// An older conda-smithy finds no variant for such a build, as it compares `true` with `True`.
     void check_booleans(const Build& build) const {
-        if (target_.inputs.emulation != Emulation::V3_57 || target_.inputs.is_bare()) return;
+        if (target_.inputs.profile->takes_boolean_variants || target_.inputs.is_bare()) return;
         for (const Entry* entry : build.used) {
             const Cell& cell = target_.space.value(build.variant, *entry);
             if (cell.type != Cell::Type::Boolean) continue;
-            throw invalid(
-                "invalid-config", cell.span,
-                fmt::format("conda-smithy 3.57 fails on this boolean value of {}", entry->key),
-                "put it in quotes; the recipe still reads it as a boolean");
+            throw invalid("invalid-config", cell.span,
+                          fmt::format("conda-smithy {} fails on this boolean value of {}",
+                                      target_.inputs.profile->version, entry->key),
+                          "put it in quotes; the recipe still reads it as a boolean");
         }
     }
 
@@ -126,6 +128,7 @@ private:
     VariantFinder finder_;
     KeySet visible_;
     Strings output_names_;
+    Strings skipped_outputs_;
     RecipeBuilds result_;
 };
 

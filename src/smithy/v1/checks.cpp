@@ -58,7 +58,7 @@ void check_unique_keys(const YamlNode& mapping) {
     }
 }
 
-void check_strict_spec(std::string_view spec, Span origin) {
+void check_strict_spec(std::string_view spec, Span span) {
     spec = trim(spec);
     const std::size_t name_end = spec.find_first_of(" =<>!~[");
     if (name_end == std::string_view::npos || has_text(spec, "[")) return;
@@ -69,19 +69,19 @@ void check_strict_spec(std::string_view spec, Span origin) {
         const bool both =
             has_star && (has_text("<>~", term.substr(0, 1)) || term.starts_with("=="));
         if (!bare && !both) continue;
-        throw invalid("invalid-recipe", origin,
+        throw invalid("invalid-recipe", span,
                       fmt::format("rattler-build refuses the requirement `{}`", spec),
                       bare ? fmt::format("write `=={0}` or `{0}.*`", term)
                            : "take out the `*` or the operator");
     }
 }
 
-void check_python_can_render(const Template& parsed, Span origin) {
+void check_python_can_render(const Template& parsed, Span span) {
     for (const Statement& statement : parsed.body) {
         if (statement.kind != Statement::Kind::Output) continue;
         if (const Expression* test = test_unknown_to_python(statement.expressions[0])) {
             throw invalid(
-                "invalid-template", {origin, test->name},
+                "invalid-template", span,
                 fmt::format("conda-smithy fails on the test `{}` inside ${{{{ }}}}", test->name),
                 "move the test into an `if:`, or use match()");
         }

@@ -122,7 +122,7 @@ std::optional<Value> V1Names::function(std::string_view name) const {
 }
 
 std::optional<Value> V1Names::build_variable(std::string_view name) const {
-    if (target_.inputs.emulation == Emulation::V3_57) return std::nullopt;
+    if (!target_.inputs.profile->has_build_variables) return std::nullopt;
     if (name == "SHLIB_EXT")
         return host_.os == "win" ? ".dll" : host_.os == "osx" ? ".dylib" : ".so";
     if (build_folders_ &&

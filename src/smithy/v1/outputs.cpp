@@ -160,7 +160,7 @@ private:
             if (!names_.defines(key)) add_key(used, names_.key(key));
         }
         if (noarch == "python") remove_key(used, "python");
-        if (staged != nullptr && target_.inputs.emulation != Emulation::V3_57) {
+        if (staged != nullptr && target_.inputs.profile->counts_staging_keys) {
             add_keys(used, staged->read);
             for (const Requirement& requirement : staged->requirements) {
                 if (requirement.constraint.empty() && !names_.defines(requirement.name))

@@ -5,6 +5,7 @@
 #include "smithy/recipe/build.hpp"
 #include "smithy/v1/checks.hpp"
 #include "syntax/template/budget.hpp"
+#include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
 namespace {
@@ -48,9 +49,9 @@ void add_named_keys(const Expression& node, std::set<std::string>& names) {
     }
 }
 
-V1Source::V1Source(const SourceFile& file) : root_(parse_yaml(file)) {
-    check_top_keys(*root_, file);
-    read(*root_);
+V1Source::V1Source(const SourceFile& file) : root_(AsWritten::of(file).whole()) {
+    check_top_keys(root_, file);
+    read(root_);
 }
 
 const Template* V1Source::template_of(const YamlNode& scalar) const {

@@ -14,7 +14,7 @@ class V1Source {
 public:
     explicit V1Source(const SourceFile& file);
 
-    const YamlNode& root() const { return *root_; }
+    const YamlNode& root() const { return root_; }
     /// Every name that a variant key could answer to, on any branch.
     const std::set<std::string>& names() const { return names_; }
     /// Whether the node holds a template or a condition.
@@ -32,7 +32,7 @@ private:
     void read_skips(const YamlNode& node);
     void read_requirements(const YamlNode& requirements);
 
-    YamlPtr root_;
+    const YamlNode& root_;
     std::set<std::string> names_;
     std::unordered_set<const YamlNode*> dynamic_;
     std::unordered_map<const YamlNode*, Template> templates_;

@@ -1,7 +1,7 @@
 #include "smithy/variants/config_file.hpp"
 
 #include "smithy/variants/config_reader.hpp"
-#include "syntax/yaml/cache.hpp"
+#include "syntax/yaml/conda_yaml.hpp"
 
 namespace varsolve {
 namespace {
@@ -13,11 +13,14 @@ public:
     ConfigPtr get(ConfigSyntax syntax, const Names& names) {
         const auto& text = file_.attached<SelectedText>();
         const SelectedText::Outcome outcome = text.evaluate(names);
-        auto& yaml = file_.attached<YamlCache>();
+
         const std::lock_guard lock(mutex_);
         ConfigPtr& config = configs_[{syntax, outcome}];
-        if (!config) config = read_config(*yaml.parse(text.apply(outcome)), file_, syntax);
-        return config;
+        if (config) return config;
+        Decisions decisions = lists_read_as_selectors(file_);
+        record_false_selectors(file_, outcome, decisions);
+        return config = read_config(*parse_yaml(text.apply(outcome), file_), file_, syntax,
+                                    std::move(decisions));
     }
 
 private:
@@ -40,9 +43,11 @@ const EntryPtr& ConfigFile::find(std::string_view key) const {
 }
 
 ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Names& names) {
-    if (syntax == ConfigSyntax::VariantsYaml)
-        return read_config(*resolve_conditions(file, names), file, syntax);
-    return file.attached<ParsedConfigs>().get(syntax, names);
+    if (syntax != ConfigSyntax::VariantsYaml)
+        return file.attached<ParsedConfigs>().get(syntax, names);
+    Decisions decisions;
+    const YamlPtr root = resolve_conditions(file, names, decisions);
+    return read_config(*root, file, syntax, std::move(decisions));
 }
 
 }  // namespace varsolve

@@ -3,7 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "smithy/variants/entry.hpp"
+#include "smithy/variants/decision.hpp"
 #include "syntax/template/selectors.hpp"
 
 namespace varsolve {
@@ -19,6 +19,7 @@ struct MigratorDirectives {
     std::vector<Entry> ordering;
 
     const Entry* ordering_of(std::string_view key) const;
+    bool does(std::string_view name) const { return operation && operation->text == name; }
 };
 
 /// A variant config or a migrator, as one platform's selectors leave it.
@@ -26,10 +27,10 @@ struct ConfigFile {
     const SourceFile* source = nullptr;
     /// In the file's order, without keys that have no value.
     std::vector<EntryPtr> entries;
-    /// Definitions that a later one of the same key replaced.
-    std::vector<EntryPtr> shadowed;
-    /// Keys that stand in the file with no value left.
-    std::vector<EntryPtr> emptied;
+    /// What its selectors, its conditions and its repeated keys took away.
+    Decisions decisions;
+    /// The definitions that a later one replaced, which those decisions point to.
+    std::vector<EntryPtr> redefined;
     std::vector<ZipGroup> zip_groups;
     PinRunAsBuild pin_run_as_build;
     MigratorDirectives migrator;

@@ -23,14 +23,16 @@ void check_size(std::size_t size, std::size_t limit, std::string_view unit, Span
 
 class ConfigReader {
 public:
-    ConfigReader(const SourceFile& file, ConfigSyntax syntax) : syntax_(syntax) {
+    ConfigReader(const SourceFile& file, ConfigSyntax syntax, Decisions decisions)
+        : syntax_(syntax) {
         config_->source = &file;
+        config_->decisions = std::move(decisions);
     }
 
     ConfigPtr read(const YamlNode& root) {
         if (!root.is_mapping() && !is_empty_value(root)) {
             throw invalid("invalid-config", root.span, "a variant file must be a mapping",
-                          "write each key with its list of values below it");
+                          root.advice_or("write each key with its list of values below it"));
         }
         check_size(root.pairs.size(), limits::kVariantKeys, "keys", root.span);
         std::unordered_map<std::string_view, const YamlNode::Pair*> last;
@@ -43,7 +45,7 @@ public:
             } else if (syntax_ == ConfigSyntax::VariantsYaml) {
                 throw repeated(pair, *last[pair.key->text]);
             } else {
-                config_->shadowed.push_back(std::make_shared<Entry>(entry(pair)));
+                record_redefinition(pair, last[pair.key->text]->key->span);
             }
         }
         return config_;
@@ -55,17 +57,23 @@ private:
             "repeated-key", second.key->span,
             fmt::format("{} is defined twice, which variants.yaml forbids", first.key->text),
             "merge the two lists");
-        error.finding().culprits = {{first.key->span, "", "first defined here"}};
+        error.finding().culprits = {{first.key->span, "first defined here"}};
         return error;
+    }
+
+    void record_redefinition(const YamlNode::Pair& pair, Span last) {
+        const Entry& earlier =
+            *config_->redefined.emplace_back(std::make_shared<Entry>(entry(pair)));
+        for (std::size_t i = 0; i < earlier.values.size(); ++i)
+            config_->decisions.push_back(
+                Decision::about(earlier, i, Decision::Cause::Redefined, last));
     }
 
     void add(const YamlNode::Pair& pair) {
         const std::string_view key = pair.key->text;
         const YamlNode& value = *pair.value;
-        if (is_empty_value(value)) {
-            config_->emptied.push_back(
-                std::make_shared<Entry>(Entry{pair.key->text, pair.key->span}));
-        } else if (key == "zip_keys") {
+        if (is_empty_value(value)) return;
+        if (key == "zip_keys") {
             read_zip_keys(value);
         } else if (key == "pin_run_as_build") {
             read_pins(value);
@@ -147,7 +155,7 @@ private:
         if (!node.is_mapping()) {
             throw invalid("invalid-config", node.span,
                           "pin_run_as_build must map packages to their pins",
-                          "write, for example, `zlib: {max_pin: x.x}` below it");
+                          node.advice_or("write, for example, `zlib: {max_pin: x.x}` below it"));
         }
         for (const auto& [package, pins] : node.pairs) {
             auto& slot = config_->pin_run_as_build[package->text] = {};
@@ -184,8 +192,9 @@ private:
 
 }  // namespace
 
-ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax) {
-    return ConfigReader(file, syntax).read(root);
+ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax,
+                      Decisions decisions) {
+    return ConfigReader(file, syntax, std::move(decisions)).read(root);
 }
 
 }  // namespace varsolve

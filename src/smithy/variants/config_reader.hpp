@@ -6,10 +6,12 @@
 namespace varsolve {
 
 /// Gives a YAML tree, with its selectors or conditions already applied, its meaning as a config.
-ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax);
+/// `decisions` says what those took away.
+ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax,
+                      Decisions decisions);
 
 /// variants.yaml with its if/then/else entries decided and nested lists flattened, as conda-smithy
 /// does it.
-YamlPtr resolve_conditions(const SourceFile& file, const Names& names);
+YamlPtr resolve_conditions(const SourceFile& file, const Names& names, Decisions& decisions);
 
 }  // namespace varsolve

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/source_file.hpp"
+#include "base/span.hpp"
 #include "base/text.hpp"
 
 namespace varsolve {
@@ -28,7 +28,7 @@ Strings texts(const Cells& cells);
 /// The first cell with this text, or null.
 const Cell* find_cell(const Cells& cells, std::string_view text);
 
-/// A key with its values. `origin` is the line of the key in the file that last set it.
+/// A key with its values. `span` is the key in the file that last set it.
 struct Entry {
     std::string key;
     Span span;

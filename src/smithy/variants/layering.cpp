@@ -1,6 +1,7 @@
 #include "smithy/variants/layering.hpp"
 
 #include <fmt/core.h>
+#include <unordered_set>
 
 #include "smithy/variants/validation.hpp"
 
@@ -24,7 +25,7 @@ Error partial_override(const Entry& entry, const Entry& current, const ZipGroup&
     }
     const std::size_t rows = current.values.size();
     Error error = invalid(
-        "partial-zip-override", {entry.span, "", counted(entry.values.size(), "value")},
+        "partial-zip-override", {entry.span, counted(entry.values.size(), "value")},
         fmt::format(
             "{} sets {} without the rest of its zip ({}), which has {}, and {} is in none of them",
             file.source->name(), entry.key, join(missing, ", "), counted(rows, "row"),
@@ -33,8 +34,8 @@ Error partial_override(const Entry& entry, const Entry& current, const ZipGroup&
             "give {} one value for each row, repeating it if need be, or set every key of the zip",
             entry.key));
     error.finding().culprits = {
-        {find_cell(group.keys, entry.key)->span, entry.key, "zipped here"},
-        {current.span, entry.key, fmt::format("the rows: {}", join(texts(current.values), ", "))}};
+        {find_cell(group.keys, entry.key)->span, "zipped here"},
+        {current.span, fmt::format("the rows: {}", join(texts(current.values), ", "))}};
     return error;
 }
 
@@ -48,13 +49,15 @@ public:
         }
     }
 
-    void apply(VariantSpec& spec, const ConfigFile& file) const {
+    Decisions apply(VariantSpec& spec, const ConfigFile& file) {
+        decisions_.clear();
         for (const EntryPtr& entry : file.entries) apply(spec, file, entry);
         apply_tables(spec, file);
+        return std::move(decisions_);
     }
 
     /// The same result as `apply`, touching only the few keys that are not simply taken over.
-    VariantSpec apply_as_base(VariantSpec before, const ConfigPtr& file) const {
+    Stage apply_as_base(VariantSpec before, const ConfigPtr& file) {
         std::vector<EntryPtr> special;
         const auto note = [&](std::string_view key) {
             if (const EntryPtr& entry = file->find(key)) add_once(special, entry);
@@ -71,7 +74,7 @@ public:
                       [&](const EntryPtr& entry) { return before.find(entry->key) != nullptr; });
         before.lay_over(file);
         for (const EntryPtr& entry : special) before.hide(*entry);
-        return before;
+        return {Stage::Kind::Pinning, file, std::move(before), std::move(decisions_)};
     }
 
 private:
@@ -96,10 +99,24 @@ private:
         spec.set(longer);
     }
 
-    void apply(VariantSpec& spec, const ConfigFile& file, const EntryPtr& entry) const {
+    /// conda-build's own defaults are nobody's request, so their loss is not recorded.
+    void replace(VariantSpec& spec, const EntryPtr& entry) {
+        if (const Entry* old = spec.find(entry->key); old != nullptr && old->span.file != nullptr) {
+            std::unordered_set<std::string_view> kept;
+            for (const Cell& cell : entry->values) kept.insert(cell.text);
+            for (std::size_t i = 0; i < old->values.size(); ++i) {
+                if (!kept.contains(old->values[i].text))
+                    decisions_.push_back(
+                        Decision::about(*old, i, Decision::Cause::Overridden, entry->span));
+            }
+        }
+        spec.set(entry);
+    }
+
+    void apply(VariantSpec& spec, const ConfigFile& file, const EntryPtr& entry) {
         if (shape_.is_extended(entry->key)) return extend(spec, *entry);
         const ZipGroup* group = shape_.group_of(entry->key);
-        if (group == nullptr) return spec.set(entry);
+        if (group == nullptr) return replace(spec, entry);
 
         const auto fits = [&](const Entry* other) {
             return other == nullptr || other->values.size() == entry->values.size();
@@ -112,14 +129,18 @@ private:
         }
         if (written.size() == group->keys.size()) {
             if (!std::ranges::all_of(written, fits)) fail(unequal_zip(*group, written));
-            return spec.set(entry);
+            return replace(spec, entry);
         }
         // Part of a zip replaces a column of the same length. Otherwise it is ignored, provided
         // that it brings no new value.
         const Entry* current = spec.find(entry->key);
-        if (current == nullptr) return;
-        if (fits_current && std::ranges::all_of(written, fits)) return spec.set(entry);
-        for (const Cell& cell : entry->values) {
+        if (current != nullptr && fits_current && std::ranges::all_of(written, fits))
+            return replace(spec, entry);
+        for (std::size_t i = 0; i < entry->values.size(); ++i) {
+            decisions_.push_back(
+                Decision::about(*entry, i, Decision::Cause::PartOfZip, entry->span));
+            if (current == nullptr) continue;
+            const Cell& cell = entry->values[i];
             const Cell* known = find_cell(current->values, cell.text);
             if (known == nullptr || known->type != cell.type)
                 fail(partial_override(*entry, *current, *group, file, cell));
@@ -127,6 +148,7 @@ private:
     }
 
     VariantSpec shape_;
+    Decisions decisions_;
 };
 
 }  // namespace
@@ -136,19 +158,18 @@ VariantSpec layer_configs(const ConfigPtr& defaults, const ConfigPtr& pinning,
     std::vector<ConfigPtr> files{defaults};
     if (pinning) files.push_back(pinning);
     files.insert(files.end(), locals.begin(), locals.end());
-    const Layering layering(files);
+    Layering layering(files);
 
     VariantSpec spec;
     layering.apply(spec, *defaults);
     if (pinning) {
         validate_file(*pinning);
-        spec = layering.apply_as_base(std::move(spec), pinning);
-        stages.push_back({Stage::Kind::Pinning, pinning, spec});
+        spec = stages.emplace_back(layering.apply_as_base(std::move(spec), pinning)).spec;
     }
     for (const ConfigPtr& file : locals) {
         validate_file(*file);
-        layering.apply(spec, *file);
-        stages.push_back({Stage::Kind::Local, file, spec});
+        Decisions decisions = layering.apply(spec, *file);
+        stages.push_back({Stage::Kind::Local, file, spec, std::move(decisions)});
     }
     return spec;
 }

@@ -1,6 +1,6 @@
 #include "smithy/variants/live_migrators.hpp"
 
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
 namespace {
@@ -27,12 +27,12 @@ FilePtr applied_copy(const MigratorChoice& choice) {
 }  // namespace
 
 MigratorHeader::MigratorHeader(const SourceFile& file) {
-    const YamlPtr root = parse_yaml(file);
-    const YamlNode& directives = (*root)["__migrator"];
-    timestamp = header_cell(root->find("migrator_ts"));
+    const YamlNode& root = AsWritten::of(file).whole();
+    const YamlNode& directives = root["__migrator"];
+    timestamp = header_cell(root.find("migrator_ts"));
     number = header_cell(directives.find("migration_number"));
     if (to_lower(directives["use_local"].text) == "true")
-        use_local = header_cell(directives.find("use_local"));
+        use_local = header_cell(directives.find_pair("use_local")->key.get());
 }
 
 std::vector<MigratorChoice> choose_migrators(const Inputs& inputs) {

@@ -11,11 +11,12 @@ struct MigratorHeader {
 
     std::optional<Cell> timestamp;
     std::optional<Cell> number;
-    /// Present if it is true.
+    /// The key, if its value is true.
     std::optional<Cell> use_local;
 };
 
-/// What a rerender does with one migrator of the feedstock.
+/// What a rerender does with one migrator of the feedstock, as conda-smithy's set_migration_fns
+/// decides it.
 struct MigratorChoice {
     /// The feedstock's file.
     FilePtr local;

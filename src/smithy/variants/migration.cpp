@@ -14,8 +14,12 @@ namespace {
 /// One migrator at work on a spec. `before_` is the spec as the migrator found it.
 class Migration {
 public:
-    Migration(VariantSpec& spec, const ConfigFile& migrator)
-        : spec_(spec), before_(spec), file_(migrator), directives_(migrator.migrator) {}
+    Migration(VariantSpec& spec, const ConfigFile& migrator, Decisions& decisions)
+        : spec_(spec),
+          before_(spec),
+          file_(migrator),
+          directives_(migrator.migrator),
+          decisions_(decisions) {}
 
     void apply() {
         const auto& operation = directives_.operation;
@@ -26,12 +30,35 @@ public:
                           "use key_add or key_remove");
         }
         const EntryPtr& primary = file_.find(directives_.primary_keys[0].text);
-        if (!primary) return;
-        operation->text == "key_add" ? add_rows(*primary) : remove_row(*primary);
+        if (directives_.does("key_remove")) {
+            if (primary) remove_row(*primary);
+            return;
+        }
+        const ZipGroup group = primary ? add_rows(*primary) : ZipGroup{};
+        for (const EntryPtr& entry : file_.entries) {
+            if (primary && !group.has(entry->key) && directives_.ordering_of(entry->key) != nullptr)
+                continue;
+            record_from(*entry, group.has(entry->key) ? primary->values.size() : 0,
+                        Cause::RowNotTaken, entry->span);
+        }
     }
 
 private:
+    using Cause = Decision::Cause;
+
     std::string_view name() const { return file_.source->name(); }
+
+    /// Records the same fate for the entry's values from position `first` on.
+    void record_from(const Entry& entry, std::size_t first, Cause cause, Span decided) {
+        for (std::size_t i = first; i < entry.values.size(); ++i)
+            decisions_.push_back(Decision::about(entry, i, cause, decided));
+    }
+
+    /// Merges the migrator's values of one key into those that were there.
+    const Cells& merge_key(const Entry& current, const Entry& added) {
+        set(added.key, ValueOrder(file_, added.key).merge(current, added, decisions_));
+        return spec_.find(added.key)->values;
+    }
 
     /// The spec's entry for a key that the migrator relies on at `key.span`.
     const Entry& existing(const VariantSpec& spec, const Cell& key) const {
@@ -53,7 +80,7 @@ private:
             fmt::format("{} changes {} but gives no {}, which {} ties to it", name(), needed_by.key,
                         key.text, own ? "it" : key.span.file->name()),
             fmt::format("add {} to the migrator, with a value for each of its rows", key.text));
-        error.finding().culprits = {{key.span, "", "tied here"}};
+        error.finding().culprits = {{key.span, "tied here"}};
         throw error;
     }
 
@@ -66,10 +93,10 @@ private:
 
     void set(const std::string& key, Cells values) {
         const EntryPtr& written = file_.find(key);
-        const Span origin = written ? written->span : spec_.find(key)->span;
+        const Span span = written ? written->span : spec_.find(key)->span;
         if (values.empty())
-            throw unsupported(origin, fmt::format("{} leaves {} with no value", name(), key));
-        spec_.set(std::make_shared<Entry>(Entry{key, origin, std::move(values)}));
+            throw unsupported(span, fmt::format("{} leaves {} with no value", name(), key));
+        spec_.set(std::make_shared<Entry>(Entry{key, span, std::move(values)}));
     }
 
     void merge() {
@@ -82,8 +109,7 @@ private:
             if (current == nullptr) {
                 spec_.set(entry);
             } else if (!done.contains(entry->key)) {
-                set(entry->key,
-                    ValueOrder(file_, entry->key).merge(current->values, entry->values));
+                merge_key(*current, *entry);
             }
         }
         for (const auto& [package, pins] : file_.pin_run_as_build)
@@ -93,26 +119,33 @@ private:
 
     /// The other keys of the zip keep each old and new position whose primary value survives.
     void merge_rows(const Cell& key, const Entry& primary, std::set<std::string>& done) {
-        const auto both = [](Cells first, const Cells& second) {
-            first.insert(first.end(), second.begin(), second.end());
-            return first;
-        };
-        const Cells& current = existing(before_, key).values;
-        const Cells merged = ValueOrder(file_, key.text).merge(current, primary.values);
-        set(key.text, merged);
+        const Entry& current = existing(before_, key);
+        const Cells& merged = merge_key(current, primary);
         const ZipGroup* group = before_.group_of(key.text);
         for (const ZipGroup& own : file_.zip_groups) {
             if (group == nullptr && own.has(key.text)) group = &own;
         }
         if (group == nullptr) return;
-        const Cells candidates = both(current, primary.values);
+        Cells candidates = current.values;
+        candidates.insert(candidates.end(), primary.values.begin(), primary.values.end());
         for (const Cell& other : group->keys) {
             done.insert(other.text);
             if (other.text == key.text) continue;
-            const Cells pool = both(existing(before_, other).values, given(other, primary).values);
+            const Entry& old = existing(before_, other);
+            const Entry& own = given(other, primary);
             Cells kept;
-            for (std::size_t i = 0; i < std::min(pool.size(), candidates.size()); ++i) {
-                if (find_cell(merged, candidates[i].text) != nullptr) kept.push_back(pool[i]);
+            for (std::size_t i = 0; i < old.values.size() + own.values.size(); ++i) {
+                const bool is_old = i < old.values.size();
+                const std::size_t position = is_old ? i : i - old.values.size();
+                if (i < candidates.size() && find_cell(merged, candidates[i].text) != nullptr) {
+                    kept.push_back((is_old ? old : own).values[position]);
+                } else if (is_old) {
+                    decisions_.push_back(Decision::about(old, position, Cause::RowReplaced,
+                                                         primary.span, &own.values.back()));
+                } else {
+                    decisions_.push_back(
+                        Decision::about(own, position, Cause::RowNotTaken, own.span));
+                }
             }
             set(other.text, std::move(kept));
         }
@@ -159,11 +192,13 @@ private:
         return group;
     }
 
-    void add_rows(const Entry& primary) {
+    /// Returns the zip that has got the rows.
+    ZipGroup add_rows(const Entry& primary) {
         const Cell& primary_key = directives_.primary_keys[0];
         existing(before_, primary_key);
         Cells widened;
-        const ZipGroup group = widen_zip(primary_key, widened);
+        ZipGroup group = widen_zip(primary_key, widened);
+        record_uneven_ends(group, widened, primary);
         for (std::size_t row = 0; row < listed(primary).values.size(); ++row)
             add_row(group, widened, primary, row);
         // A key with an ordering is then merged again on its own, whatever it is zipped with.
@@ -171,10 +206,23 @@ private:
             if (ordering.key == primary.key || find_cell(widened, ordering.key) != nullptr)
                 continue;
             const Cell key{ordering.key, ordering.span};
-            const Cells& current = existing(before_, key).values;
-            set(key.text,
-                ValueOrder(file_, key.text).merge(current, listed(given(key, primary)).values));
+            const Entry& current = existing(before_, key);
+            merge_key(current, listed(given(key, primary)));
         }
+        return group;
+    }
+
+    /// An earlier migrator may have left the zip's lists of unequal length.
+    void record_uneven_ends(const ZipGroup& group, const Cells& widened, const Entry& primary) {
+        std::vector<const Entry*> columns;
+        std::size_t shortest = SIZE_MAX;
+        for (const Cell& key : group.keys) {
+            const Entry* column = before_.find(key.text);
+            if (column == nullptr || find_cell(widened, key.text) != nullptr) continue;
+            shortest = std::min(shortest, columns.emplace_back(column)->values.size());
+        }
+        for (const Entry* column : columns)
+            record_from(*column, shortest, Cause::CutOff, primary.span);
     }
 
     /// The zip's rows as they stand, where a key that is new to the zip repeats its one value.
@@ -186,13 +234,13 @@ private:
             const Cell* is_new = find_cell(widened, key.text);
             if (is_new != nullptr && column.values.size() != 1) {
                 Error error = invalid(
-                    "invalid-migrator", {is_new->span, key.text},
+                    "invalid-migrator", is_new->span,
                     fmt::format("{} cannot add {} to the zip of {}: the key has {}, not one",
                                 name(), key.text, primary.key,
                                 counted(column.values.size(), "value")),
                     "additional_zip_keys takes keys with a single value, in a migrator that adds a "
                     "single row");
-                error.finding().culprits = {{column.span, key.text, "set here"}};
+                error.finding().culprits = {{column.span, "set here"}};
                 throw error;
             }
             if (is_new == nullptr && column.values.size() < rows.size())
@@ -211,7 +259,7 @@ private:
             const Entry& column = listed(given(key, primary));
             if (index >= column.values.size()) {
                 throw invalid("zip-length-mismatch",
-                              {column.span, key.text, counted(column.values.size(), "value")},
+                              {column.span, counted(column.values.size(), "value")},
                               fmt::format("{} adds {} of {} but gives {} only {}", name(),
                                           counted(primary.values.size(), "row"), primary.key,
                                           key.text, column.values.size()),
@@ -267,6 +315,14 @@ private:
                 if (row >= column.values.size()) throw unequal_zip(*group, {current, &column});
                 values.push_back(column.values[row]);
             }
+            const Cell& named = primary.values[0];
+            for (std::size_t row = 0; row < column.values.size(); ++row) {
+                if (contains(kept, row)) continue;
+                const bool is_named = &column == current && column.values[row].text == named.text;
+                decisions_.push_back(Decision::about(column, row,
+                                                     is_named ? Cause::Removed : Cause::RowRemoved,
+                                                     named.span, &named));
+            }
             spec_.set(std::make_shared<Entry>(Entry{
                 key.text, kept.empty() || key.text == primary.key ? primary.span : column.span,
                 std::move(values)}));
@@ -277,12 +333,15 @@ private:
     const VariantSpec before_;
     const ConfigFile& file_;
     const MigratorDirectives& directives_;
+    Decisions& decisions_;
 };
 
 }  // namespace
 
-void apply_migrator(VariantSpec& spec, const ConfigFile& migrator) {
-    Migration(spec, migrator).apply();
+Decisions apply_migrator(VariantSpec& spec, const ConfigFile& migrator) {
+    Decisions decisions;
+    Migration(spec, migrator, decisions).apply();
+    return decisions;
 }
 
 void sort_migrators(std::vector<ConfigPtr>& migrators) {

@@ -4,8 +4,9 @@
 
 namespace varsolve {
 
-/// Applies a migrator as conda-smithy does (CFEP-9), faults included. Throws Error where it fails.
-void apply_migrator(VariantSpec& spec, const ConfigFile& migrator);
+/// Applies a migrator as conda-smithy does (CFEP-9), faults included, and says what that did to
+/// the values. Throws Error where it fails.
+Decisions apply_migrator(VariantSpec& spec, const ConfigFile& migrator);
 
 /// Sorts migrators into the order in which they apply.
 void sort_migrators(std::vector<ConfigPtr>& migrators);

@@ -32,7 +32,7 @@ private:
 /// other name.
 std::optional<bool> platform_selector(const Platform& platform, std::string_view name);
 
-/// conda-build's own defaults for the platform. Their values have no origin.
+/// conda-build's own defaults for the platform. Their values have no span.
 ConfigPtr default_config(const Platform& platform);
 
 }  // namespace varsolve

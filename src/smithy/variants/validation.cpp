@@ -29,13 +29,13 @@ void check_overlap(const ZipGroup& earlier, const ZipGroup& later) {
         const Cell& mine = swapped ? *other : key;
         const Cell& theirs = swapped ? key : *other;
         Error error =
-            invalid("overlapping-zip-groups", {mine.span, key.text, "zipped here"},
+            invalid("overlapping-zip-groups", {mine.span, "zipped here"},
                     fmt::format("{} is in two zip_keys groups: [{}] in {} and [{}] in {}", key.text,
                                 join(texts(later.keys), ", "), key.span.file->path(),
                                 join(texts(earlier.keys), ", "), other->span.file->path()),
                     "a key can be in one group only, and a file's zip_keys add to the pinning's, "
                     "never replace them");
-        error.finding().culprits = {{theirs.span, key.text, "and here"}};
+        error.finding().culprits = {{theirs.span, "and here"}};
         throw error;
     }
 }
@@ -97,9 +97,8 @@ Error unequal_zip(const ZipGroup& group, const std::vector<const Entry*>& entrie
     Strings lengths;
     for (const Entry* entry : entries)
         lengths.push_back(fmt::format("{} has {}", entry->key, entry->values.size()));
-    Error error =
-        invalid("zip-length-mismatch", {odd.span, "", counted(odd.values.size(), "value")},
-                fmt::format("zipped keys differ in length: {}", join_and(lengths)));
+    Error error = invalid("zip-length-mismatch", {odd.span, counted(odd.values.size(), "value")},
+                          fmt::format("zipped keys differ in length: {}", join_and(lengths)));
     Finding& finding = error.finding();
     for (const Entry* entry : entries) {
         finding.notes.push_back(fmt::format("{} has {} from {}: {}", entry->key,
@@ -108,7 +107,7 @@ Error unequal_zip(const ZipGroup& group, const std::vector<const Entry*>& entrie
     }
     finding.notes.emplace_back(
         "give each of these keys one value for every row, repeating values where needed");
-    finding.culprits = {{find_cell(group.keys, odd.key)->span, odd.key, "zipped here"}};
+    finding.culprits = {{find_cell(group.keys, odd.key)->span, "zipped here"}};
     return error;
 }
 
@@ -132,13 +131,13 @@ void validate_stages(const std::vector<Stage>& stages) {
         if (stage.kind != Stage::Kind::Migrator) throw;
         Finding& finding = error.finding();
         finding.message = fmt::format("after {}, {}", stage.file->source->name(), finding.message);
-        if (finding.where.file.get() != stage.file->source) {
+        if (finding.where.file != stage.file->source) {
             const auto& entries = stage.file->entries;
             const auto zipped = std::ranges::find_if(entries, [&](const EntryPtr& entry) {
                 return spec.group_of(entry->key) != nullptr;
             });
             finding.culprits.emplace_back(
-                zipped != entries.end() ? (*zipped)->span : Span{stage.file->source, 1}, "",
+                zipped != entries.end() ? (*zipped)->span : Span{stage.file->source, 1},
                 "the zip was whole before this migrator");
         }
         throw;

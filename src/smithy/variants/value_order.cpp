@@ -13,11 +13,6 @@ std::string comparable_text(const Cell& cell) {
     return replace_all(replace_all(cell.text, " ", "."), "*", "1");
 }
 
-std::string source_name(const Cell& cell) {
-    return cell.span.file != nullptr ? std::string(cell.span.file->name())
-                                     : "conda-build's defaults";
-}
-
 }  // namespace
 
 std::size_t ValueOrder::rank(const Cell& cell) const {
@@ -27,11 +22,12 @@ std::size_t ValueOrder::rank(const Cell& cell) const {
     Error error = invalid(
         "ordering-misses-value", ordering_->span,
         fmt::format("the ordering of {} in {} lacks {}, which comes from {}", key_,
-                    migrator_.source->name(), cell.text, source_name(cell)),
+                    migrator_.source->name(), cell.text, cell.span.file_name()),
         found != nullptr
             ? "put the value in quotes, so that it is text like the ordering's"
             : "an ordering must list every value that the key has when the migrator applies");
-    error.finding().culprits = {{cell.span, "", "not in that ordering"}};
+    error.finding().culprits = {{cell.span, "not in that ordering"}};
+    error.finding().subject = cell.text;
     throw error;
 }
 
@@ -48,21 +44,53 @@ bool ValueOrder::below(const Cell& left, const Cell& right) const {
     Error error = invalid(
         "unordered-values", left.span,
         fmt::format("{} cannot merge {}: {} from {} is not a version that {} can be compared with",
-                    migrator_.source->name(), key_, left.text, source_name(left), right.text),
+                    migrator_.source->name(), key_, left.text, left.span.file_name(), right.text),
         left.type == Cell::Type::Text
             ? "write a plain version here, or give the migrator an ordering for this key"
             : "put the value in quotes");
-    error.finding().culprits = {{right.span, "", "compared with this"}};
+    error.finding().culprits = {{right.span, "compared with this"}};
     throw error;
 }
 
-Cells ValueOrder::merge(const Cells& current, const Cells& added) const {
-    if (ordering_ != nullptr) return merge_by_ordering(current, added);
-    Cells merged = current.size() >= added.size() ? current : added;
-    for (std::size_t i = 0; i < std::min(current.size(), added.size()); ++i) {
-        merged[i] = below(current[i], added[i]) ? added[i] : current[i];
+Cells ValueOrder::merge(const Entry& current, const Entry& added, Decisions& decisions) const {
+    using enum Decision::Cause;
+    if (ordering_ != nullptr) {
+        Cells merged = merge_by_ordering(current.values, added.values);
+        record_ranks(current, added, merged, decisions);
+        return merged;
+    }
+    Cells merged = (current.values.size() >= added.values.size() ? current : added).values;
+    for (std::size_t i = 0; i < std::min(current.values.size(), added.values.size()); ++i) {
+        const bool rises = below(current.values[i], added.values[i]);
+        const Cell& winner = (rises ? added : current).values[i];
+        const Entry& loser = rises ? current : added;
+        if (loser.values[i].text != winner.text)
+            decisions.push_back(
+                Decision::about(loser, i, rises ? Replaced : NotHigher, winner.span, &winner));
+        merged[i] = winner;
     }
     return merged;
+}
+
+/// An old value gives way to the migrator's value at its position, or else to the migrator's last.
+void ValueOrder::record_ranks(const Entry& current, const Entry& added, const Cells& merged,
+                              Decisions& decisions) const {
+    using enum Decision::Cause;
+    for (const Entry* side : {&current, &added}) {
+        for (std::size_t i = 0; i < side->values.size(); ++i) {
+            const Cell& cell = side->values[i];
+            const bool stays = find_cell(merged, cell.text) != nullptr;
+            if (cell.text == merged[i].text || (stays && side == &added)) continue;
+            const Cell* winner = find_cell(current.values, merged[i].text);
+            if (winner == nullptr) {
+                winner = find_cell(added.values, merged[i].text);
+            } else if (side == &current) {
+                winner = &added.values.back();
+            }
+            decisions.push_back(Decision::about(*side, i, stays ? Moved : Outranked,
+                                                ordering_->values[rank(cell)].span, winner));
+        }
+    }
 }
 
 Cells ValueOrder::merge_by_ordering(const Cells& current, const Cells& added) const {
@@ -80,8 +108,7 @@ Cells ValueOrder::merge_by_ordering(const Cells& current, const Cells& added) co
                               "an ordering cannot merge a key whose values repeat; use primary_key "
                               "or key_add for the zip");
         const Cells& longer = current.size() == length ? current : added;
-        error.finding().culprits = {
-            {longer[0].span, "", "the values: " + join(texts(longer), ", ")}};
+        error.finding().culprits = {{longer[0].span, "the values: " + join(texts(longer), ", ")}};
         throw error;
     }
     Cells merged;

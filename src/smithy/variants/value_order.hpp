@@ -15,10 +15,13 @@ public:
     /// The place in the ordering; 0 if there is no ordering.
     std::size_t rank(const Cell& cell) const;
     /// With no ordering, the higher value at each position. With one, the highest values of both.
-    Cells merge(const Cells& current, const Cells& added) const;
+    /// Records each value that loses its position.
+    Cells merge(const Entry& current, const Entry& added, Decisions& decisions) const;
 
 private:
     Cells merge_by_ordering(const Cells& current, const Cells& added) const;
+    void record_ranks(const Entry& current, const Entry& added, const Cells& merged,
+                      Decisions& decisions) const;
 
     const ConfigFile& migrator_;
     std::string_view key_;

@@ -22,23 +22,23 @@ void set_axis(Pairs& pairs, Axis axis, Item item) {
 
 }  // namespace
 
-Row Variant::row(Axis axis) const {
+Position Variant::row(Axis axis) const {
     for (const auto& [listed, row] : rows) {
         if (listed == axis) return row;
     }
     return 0;
 }
 
-void Variant::set(Axis axis, Row row) { set_axis(rows, axis, row); }
+void Variant::set(Axis axis, Position row) { set_axis(rows, axis, row); }
 
-const Rows* VariantBox::find(Axis axis) const {
+const Positions* VariantBox::find(Axis axis) const {
     for (const auto& [listed, kept] : rows) {
         if (listed == axis) return &kept;
     }
     return nullptr;
 }
 
-void VariantBox::set(Axis axis, Rows kept) { set_axis(rows, axis, std::move(kept)); }
+void VariantBox::set(Axis axis, Positions kept) { set_axis(rows, axis, std::move(kept)); }
 
 VariantSpace::VariantSpace(VariantSpec spec) : spec_(std::move(spec)) {
     for (const ZipGroup& group : spec_.zip_groups) {
@@ -68,13 +68,13 @@ const Cell* VariantSpace::value(const Variant& variant, std::string_view key) co
     return entry != nullptr ? &value(variant, *entry) : nullptr;
 }
 
-Rows VariantSpace::rows(const VariantBox& box, Axis axis) const {
-    if (const Rows* listed = box.find(axis)) return *listed;
+Positions VariantSpace::rows(const VariantBox& box, Axis axis) const {
+    if (const Positions* listed = box.find(axis)) return *listed;
     if (axis->values.size() == 1 || spec_.is_extended(axis->key)) return {0};
     const auto entries = columns(axis);
     std::set<std::vector<std::string_view>> seen;
-    Rows distinct;
-    for (Row row = 0; row < axis->values.size(); ++row) {
+    Positions distinct;
+    for (Position row = 0; row < axis->values.size(); ++row) {
         std::vector<std::string_view> cells;
         cells.reserve(entries.size());
         for (const Entry* entry : entries) cells.emplace_back(entry->values[row].text);
@@ -85,12 +85,13 @@ Rows VariantSpace::rows(const VariantBox& box, Axis axis) const {
 
 bool VariantSpace::varies(const VariantBox& box, const Entry& entry) const {
     if (entry.values.size() == 1 || spec_.is_extended(entry.key)) return false;
-    const Rows* listed = box.find(axis_of(entry));
+    const Positions* listed = box.find(axis_of(entry));
     const std::string& first = entry.values[listed != nullptr ? listed->front() : 0].text;
     if (listed == nullptr)
         return std::ranges::any_of(entry.values,
                                    [&](const Cell& cell) { return cell.text != first; });
-    return std::ranges::any_of(*listed, [&](Row row) { return entry.values[row].text != first; });
+    return std::ranges::any_of(*listed,
+                               [&](Position row) { return entry.values[row].text != first; });
 }
 
 std::vector<Variant> VariantSpace::expand(const VariantBox& box,
@@ -101,7 +102,7 @@ std::vector<Variant> VariantSpace::expand(const VariantBox& box,
     for (const Axis axis : axes) {
         if (axis->values.size() == 1 || contains(done, axis)) continue;
         done.push_back(axis);
-        const Rows choices = rows(box, axis);
+        const Positions choices = rows(box, axis);
         if (variants.size() * choices.size() > limits::kVariants) {
             throw past_limit(axis->span,
                              fmt::format("with {} at {} the matrix passes the limit of {} variants",
@@ -110,7 +111,7 @@ std::vector<Variant> VariantSpace::expand(const VariantBox& box,
         std::vector<Variant> longer;
         longer.reserve(variants.size() * choices.size());
         for (const Variant& variant : variants) {
-            for (const Row row : choices) longer.emplace_back(variant).set(axis, row);
+            for (const Position row : choices) longer.emplace_back(variant).set(axis, row);
         }
         variants = std::move(longer);
     }

@@ -8,23 +8,23 @@ namespace varsolve {
 
 /// A zip group or a lone key, named by its first entry.
 using Axis = const Entry*;
-using Row = std::uint32_t;
-using Rows = std::vector<Row>;
+using Position = std::uint32_t;
+using Positions = std::vector<Position>;
 
 /// One row of every axis. An axis that is not listed is at its first row.
 struct Variant {
-    std::vector<std::pair<Axis, Row>> rows;
+    std::vector<std::pair<Axis, Position>> rows;
 
-    Row row(Axis axis) const;
-    void set(Axis axis, Row row);
+    Position row(Axis axis) const;
+    void set(Axis axis, Position row);
 };
 
 /// A product of sets of rows. An axis that is not listed has all its rows.
 struct VariantBox {
-    std::vector<std::pair<Axis, Rows>> rows;
+    std::vector<std::pair<Axis, Positions>> rows;
 
-    const Rows* find(Axis axis) const;
-    void set(Axis axis, Rows kept);
+    const Positions* find(Axis axis) const;
+    void set(Axis axis, Positions kept);
 };
 
 /// A valid spec seen as axes. Nothing here walks the product of all keys.
@@ -40,7 +40,7 @@ public:
     const Cell* value(const Variant& variant, std::string_view key) const;
     const Cell& value(const Variant& variant, const Entry& entry) const;
     /// The box's rows of an axis. A row that repeats an earlier one is left out.
-    Rows rows(const VariantBox& box, Axis axis) const;
+    Positions rows(const VariantBox& box, Axis axis) const;
     /// Whether the key has two different values in the box.
     bool varies(const VariantBox& box, const Entry& entry) const;
     /// Each combination of the box's rows on `axes`, with the other axes at the box's first row.

@@ -52,6 +52,11 @@ const ZipGroup* VariantSpec::group_of(std::string_view key) const {
     return found != zip_groups.end() ? &*found : nullptr;
 }
 
+Strings VariantSpec::zip_of(std::string_view key) const {
+    const ZipGroup* group = group_of(key);
+    return group != nullptr ? texts(group->keys) : Strings{std::string(key)};
+}
+
 bool VariantSpec::is_extended(std::string_view key) const {
     const Entry* extended = find("extend_keys");
     return key == "replacements" ||

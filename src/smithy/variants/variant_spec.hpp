@@ -23,6 +23,8 @@ public:
     std::vector<const Entry*> entries() const;
     /// The group that zips `key`, or null.
     const ZipGroup* group_of(std::string_view key) const;
+    /// The keys of that group, or `key` alone.
+    Strings zip_of(std::string_view key) const;
     /// Whether files add to the key's list, which every variant then gets whole.
     bool is_extended(std::string_view key) const;
 
@@ -51,6 +53,8 @@ struct Stage {
     /// What the file says on this platform.
     ConfigPtr file;
     VariantSpec spec;
+    /// What applying the file did to its own values, and to those that were there.
+    Decisions decisions;
 };
 
 }  // namespace varsolve

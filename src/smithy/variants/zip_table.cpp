@@ -29,7 +29,7 @@ ZipTable::ZipTable(const std::vector<const Entry*>& entries) {
         keys.push_back(entry->key);
         rows.resize(std::max(rows.size(), entry->values.size()));
         for (std::size_t i = 0; i < entry->values.size(); ++i)
-            rows[i][entry->key] = entry->values[i];
+            rows[i][entry->key] = &entry->values[i];
     }
 }
 
@@ -43,37 +43,17 @@ ZipTable::ZipTable(const ConfigFile& file, const Strings& wanted)
 Cells ZipTable::distinct(std::string_view key) const {
     Cells cells;
     std::unordered_set<std::string_view> seen;
-    for (const ZipRow& row : rows) {
-        const auto found = row.find(key);
-        if (found != row.end() && seen.insert(found->second.text).second)
-            cells.push_back(found->second);
+    for (const Row& row : rows) {
+        const Cell* cell = row.cell(key);
+        if (cell != nullptr && seen.insert(cell->text).second) cells.push_back(*cell);
     }
     return cells;
 }
 
-const ZipRow* ZipTable::find(std::string_view key, std::string_view value) const {
+const Row* ZipTable::find(std::string_view key, std::string_view value) const {
     const auto found =
-        std::ranges::find_if(rows, [&](const ZipRow& row) { return has_value(row, key, value); });
+        std::ranges::find_if(rows, [&](const Row& row) { return row.has(key, value); });
     return found != rows.end() ? &*found : nullptr;
-}
-
-Strings zip_of(const VariantSpec& spec, std::string_view key) {
-    const ZipGroup* group = spec.group_of(key);
-    return group != nullptr ? texts(group->keys) : Strings{std::string(key)};
-}
-
-bool has_value(const ZipRow& row, std::string_view key, std::string_view value) {
-    const auto found = row.find(key);
-    return found != row.end() && found->second.text == value;
-}
-
-std::string row_in_words(const ZipRow& row, const Strings& keys) {
-    Strings parts;
-    for (const std::string& key : keys) {
-        if (const auto found = row.find(key); found != row.end())
-            parts.push_back(key + " " + found->second.text);
-    }
-    return join_and(parts);
 }
 
 bool is_lower_version(std::string_view left, std::string_view right) {

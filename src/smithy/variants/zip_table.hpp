@@ -1,13 +1,12 @@
 #pragma once
 
+#include "smithy/variants/row.hpp"
 #include "smithy/variants/variant_spec.hpp"
 
 namespace varsolve {
 
-/// One position of zipped keys. A key whose list is too short is absent.
-using ZipRow = std::map<std::string, Cell, std::less<>>;
-
-/// The rows of a zip group, or of a lone key.
+/// The rows of a zip group, or of a lone key. A key whose list is too short is absent from the last
+/// rows. It points into the entries.
 struct ZipTable {
     ZipTable() = default;
     /// Null entries are left out.
@@ -16,26 +15,16 @@ struct ZipTable {
     ZipTable(const ConfigFile& file, const Strings& wanted);
 
     Strings keys;
-    std::vector<ZipRow> rows;
+    std::vector<Row> rows;
 
     /// The key's values, each once.
     Cells distinct(std::string_view key) const;
     /// The first row with this value, or null.
-    const ZipRow* find(std::string_view key, std::string_view value) const;
+    const Row* find(std::string_view key, std::string_view value) const;
 };
-
-/// The keys of the group that zips `key`, or `key` alone.
-Strings zip_of(const VariantSpec& spec, std::string_view key);
-
-/// Whether the row has this value.
-bool has_value(const ZipRow& row, std::string_view key, std::string_view value);
-
-/// "a 1 and b 2", for those of `keys` that the row has.
-std::string row_in_words(const ZipRow& row, const Strings& keys);
 
 /// Whether both are versions, and `left` is the lower. "3.9.* *_cpython" counts as 3.9.
 bool is_lower_version(std::string_view left, std::string_view right);
-
 /// "3.12", "3.12.*" and "3.12.* *_cpython" ask for the same; two different builds do not.
 bool is_same_release(std::string_view left, std::string_view right);
 /// False for values such as None and openmpi.

@@ -74,14 +74,14 @@ void check_depth(int depth) {
 
 Error located(const EvalError& error, Span where, std::string rule, std::string_view subject,
               std::string advice) {
-    if (error.line > 0) where.line = error.line;
+    if (error.line > 0 && error.line != where.line) where = {where.file, error.line};
     if (error.kind == EvalError::Kind::Limit) {
         return past_limit(where, fmt::format("{} passes {}", where.str(), error.message));
     }
     if (error.kind == EvalError::Kind::Unsupported) {
         return unsupported(where, fmt::format("varsolve cannot evaluate {}", error.message));
     }
-    return invalid(std::move(rule), {where, error.name},
+    return invalid(std::move(rule), where,
                    fmt::format("{} cannot be evaluated: {}", subject, error.message),
                    std::move(advice));
 }

@@ -258,6 +258,15 @@ Expression ExpressionParser::word() {
 }
 
 Expression ExpressionParser::primary() {
+    const Token& first = peek();
+    Expression result = atom();
+    if (first.kind == Token::Kind::Symbol) return result;
+    result.offset = first.offset;
+    result.length = tokens_[at_ - 1].offset + tokens_[at_ - 1].length - first.offset;
+    return result;
+}
+
+Expression ExpressionParser::atom() {
     switch (peek().kind) {
         case Token::Kind::Name:
             return word();

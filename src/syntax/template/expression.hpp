@@ -45,6 +45,9 @@ struct Expression {
     std::vector<Expression> operands;
     /// Levels below this one, which the parser bounds so that recursion is safe.
     int height = 0;
+    /// Where a name or a literal is written in the text of the expression.
+    std::size_t offset = 0;
+    std::size_t length = 0;
 
     /// Calls `visitor` on this and on everything below it.
     void visit(const std::function<void(const Expression&)>& visitor) const;
@@ -85,6 +88,7 @@ private:
     Expression subscript(Expression subject);
     Expression test(Expression subject);
     Expression primary();
+    Expression atom();
     Expression word();
     Expression items(Kind kind, std::string_view closer);
     Expression call(Kind kind, std::string name, Expression subject);

@@ -68,8 +68,10 @@ bool at_closer(std::string_view rest, std::string_view closer) {
 
 std::vector<Token> read_tokens(std::string_view& rest, std::string_view closer) {
     std::vector<Token> tokens;
+    const std::size_t whole = rest.size();
     int brackets = 0;
     while (!(rest = trim_left(rest)).empty() && !(brackets <= 0 && at_closer(rest, closer))) {
+        const std::size_t offset = whole - rest.size();
         const char first = rest[0];
         if (first == '"' || first == '\'') {
             tokens.push_back(read_string(rest));
@@ -82,6 +84,8 @@ std::vector<Token> read_tokens(std::string_view& rest, std::string_view closer) 
             if (has_text("([{", tokens.back().text)) check_depth(++brackets);
             if (has_text(")]}", tokens.back().text)) --brackets;
         }
+        tokens.back().offset = offset;
+        tokens.back().length = whole - rest.size() - offset;
     }
     if (rest.empty() && !closer.empty()) throw syntax_error(fmt::format("`{}` is missing", closer));
     tokens.push_back({Token::Kind::End});

@@ -12,6 +12,9 @@ struct Token {
     Kind kind;
     /// For a string, its value.
     std::string text;
+    /// Where it is written, from the start of the text that was read.
+    std::size_t offset = 0;
+    std::size_t length = 0;
 };
 
 /// Reads an expression's tokens from the start of `rest` up to `closer` ("}}" or "%}", with an

@@ -85,11 +85,9 @@ bool SelectorExpression::holds(const Names& names) const {
     try {
         return value(names, 0).truthy();
     } catch (const EvalError& error) {
-        Error result = located(
+        throw located(
             error, where_, "invalid-selector", fmt::format("the selector [{}]", text_),
             "a selector is a Python expression, and any [...] that ends a line is read as one");
-        result.finding().where.mark = text_;
-        throw result;
     }
 }
 

@@ -34,6 +34,10 @@ SelectorLine split_selector(std::string_view line) {
     return {std::move(content), selector, commented};
 }
 
+std::string_view selector_of(Span line) {
+    return line.file != nullptr ? split_selector(line.file->line(line.line)).selector : "";
+}
+
 bool evaluate_selector(std::string_view selector, const Names& names, Span where) {
     return SelectorExpression(selector, where).holds(names);
 }
@@ -52,7 +56,9 @@ SelectedText::SelectedText(const SourceFile& file) {
             continue;
         }
         const auto [place, added] = known.emplace(selector, selectors_.size());
-        if (added) selectors_.emplace_back(selector, Span{&file, static_cast<int>(lines_.size())});
+        if (added)
+            selectors_.emplace_back(selector,
+                                    Span::of(file, static_cast<int>(lines_.size()), selector));
         selector_of_line_.push_back(place->second);
     }
 }

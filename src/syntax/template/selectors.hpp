@@ -17,6 +17,9 @@ struct SelectorLine {
 
 SelectorLine split_selector(std::string_view line);
 
+/// The line's selector; empty if it has none, or is in no file.
+std::string_view selector_of(Span line);
+
 /// Evaluates a selector as conda-build does, where an unknown name is False.
 bool evaluate_selector(std::string_view selector, const Names& names, Span where);
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "base/source_file.hpp"
+#include "base/error.hpp"
 
 namespace varsolve {
 
@@ -22,11 +23,14 @@ struct YamlNode {
     Kind kind = Kind::Null;
     /// Quoted or a block scalar, so never a number, a boolean or null.
     bool quoted = false;
+    /// A scalar's is inside its quotes. An empty value has its key's.
     Span span;
     /// For Null, its spelling: "null", "~" or nothing.
     std::string text;
     std::vector<YamlPtr> items;
     std::vector<Pair> pairs;
+    /// Whether a collection is written in brackets or braces.
+    bool in_brackets = false;
 
     bool is_null() const { return kind == Kind::Null; }
     bool is_scalar() const { return kind == Kind::Scalar; }
@@ -42,10 +46,23 @@ struct YamlNode {
     std::vector<const YamlNode*> as_list() const;
     /// The node's truth once PyYAML has read it.
     bool truthy() const;
+    /// A mapping's pairs with those that `<<` merges in, so ordered that the last of a key counts.
+    std::vector<Pair> merged_pairs() const;
+    /// Calls `visitor` on this node, and on each item and value below it.
+    void visit(const std::function<void(const YamlNode&)>& visitor) const;
+    /// For a node that should have been a mapping: `usual`, unless a no-break space made it text.
+    std::string advice_or(std::string usual) const;
 };
 
-/// Parses one document. Throws Error for broken YAML and for input past a limit.
-YamlPtr parse_yaml(const SourceFile& file);
-YamlPtr parse_yaml(const MappedText& text, const SourceFile& file);
+/// As much of a text as is YAML.
+struct YamlDocument {
+    YamlPtr root;
+    /// Why the tree is not the whole text.
+    std::optional<Error> fault;
+};
+
+/// Text that is copied from a web page brings it along, and no editor shows it.
+inline constexpr std::string_view kColonAndNoBreakSpace = ":\u00A0";
+std::string no_break_space_advice(int line);
 
 }  // namespace varsolve

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "edit/edit.hpp"
+#include "solve/job_verdicts.hpp"
+
+namespace varsolve {
+
+/// For a row that cannot be built: another system in conda-forge.yml, another value for the blamed
+/// key, or one migrator less. The row is from the first of `platforms`.
+Edits validating_edits(const Matrix& matrix, const RuleSet& rules, const Row& row,
+                       const Violation& violation, const Strings& platforms);
+
+/// For a pin past its last supported version: pins the requirement in meta.yaml for this one CUDA.
+Edits last_supported_edits(const Inputs& inputs, const Verdict& verdict,
+                           const Violation& violation);
+
+}  // namespace varsolve

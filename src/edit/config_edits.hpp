@@ -1,0 +1,41 @@
+#pragma once
+
+#include "edit/text_edit.hpp"
+#include "smithy/matrix.hpp"
+
+namespace varsolve {
+
+/// Edits of variant files that keep their comments and selectors.
+
+std::string indent_of(Span line);
+
+/// The lines below a key that hold its value, without comments and blank lines.
+std::vector<int> value_lines(Span key);
+
+/// Removes the key's line and its values. Comment lines stay.
+TextEdits remove_definition(Span key);
+
+/// `content`, then the selector if there is one.
+std::string with_selector(std::string content, std::string_view selector);
+
+/// The line with its selector replaced by `selector`, or taken off if that is empty.
+std::string reselected(Span line, std::string_view selector);
+
+/// A short selector that holds on `platforms`, and on no other platform of the matrix.
+/// Empty if that is all of them.
+std::string selector_for(const Strings& platforms, const Matrix& matrix);
+
+/// A value to add to a list, with the selector of its line.
+struct NewValue {
+    std::string text;
+    std::string selector;
+};
+
+/// Adds values to the entry's list before position `place`.
+TextEdits insert_values(const Entry& entry, std::size_t place, const std::vector<NewValue>& values);
+
+/// Adds values below the file's definition of the key, or else defines it at the end.
+TextEdits append_values(const SourceFile& file, const std::string& key, const Strings& values,
+                        std::string_view selector);
+
+}  // namespace varsolve

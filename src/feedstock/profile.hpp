@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace varsolve {
+
+/// What sets one conda-smithy release, with the rattler-build under it, apart from the others.
+struct Profile {
+    /// As --emulate takes it.
+    std::string_view version;
+    /// What `default` and `emulated` stand for on Windows, and `native` on linux-aarch64.
+    std::string_view windows_provider;
+    std::string_view native_aarch64_provider;
+    /// Whether every job on GitHub Actions keeps github_actions_labels, and not only those of a
+    /// feedstock that sets self_hosted.
+    bool keeps_runner_labels;
+    /// Whether variants.yaml may hold a bare `true` or `false`.
+    bool takes_boolean_variants;
+    /// Whether recipe.yaml sees SHLIB_EXT, and in some fields SRC_DIR and its like.
+    bool has_build_variables;
+    /// Whether an output uses the keys of the staging output that it inherits.
+    bool counts_staging_keys;
+
+    /// The last is the default.
+    static const Profile& newest();
+    /// Takes a longer version too: "3.57.0". Null for a release that has no profile.
+    static const Profile* find(std::string_view version);
+    /// "3.57 or 2026.8".
+    static std::string choices();
+};
+
+}  // namespace varsolve

@@ -1,0 +1,102 @@
+#include "lint/linter.hpp"
+
+#include "lint/registry.hpp"
+#include "lint/severity_settings.hpp"
+
+namespace varsolve {
+
+Linter::Linter(Matrix rendered, const LintOptions& given, std::vector<Platform> named,
+               RowProbes& probes)
+    : matrix(std::move(rendered)), options(given), asked(std::move(named)) {
+    for (const PlatformMatrix& platform : matrix.platforms) {
+        if (!platform.failure) platforms.emplace_back(matrix, platform, options.rules, probes);
+    }
+    const std::vector<Rule> rules = registered_rules(options.rules);
+    report_render_findings(rules);
+    // What is past a limit is not judged.
+    if (matrix.exit() == Exit::BadCall) return;
+    for (const Rule& rule : rules) run(rule);
+    running_ = nullptr;
+    merge_platforms();
+    const SeveritySettings severities(options.settings, inputs);
+    for (Fault& fault : std::exchange(faults, {})) {
+        if (fault.is_fatal || severities.apply(fault)) faults.push_back(std::move(fault));
+    }
+}
+
+void Linter::report_render_findings(const std::vector<Rule>& rules) {
+    for (const Finding& finding : matrix.findings()) {
+        Fault& fault = report(finding);
+        fault.is_fatal = finding.severity == Severity::Error;
+        const auto rule = std::ranges::find(rules, finding.rule, &Rule::name);
+        if (rule == rules.end() || rule->edits == nullptr || finding.where.file == nullptr ||
+            finding.platforms.empty())
+            continue;
+        // Such a finding marks the key that it is about.
+        fault.keys = {std::string(finding.where.text())};
+        fault.edits = [this, edits = rule->edits, finding](const Strings& names) {
+            return edits(matrix, *matrix.find(names.front()), *finding.where.file, finding);
+        };
+    }
+}
+
+void Linter::run(const Rule& rule) {
+    if (matrix.failure && !rule.needs_no_render) return;
+    const Rule* previous = std::exchange(running_, &rule);
+    if (rule.check != nullptr && (previous == nullptr || previous->check != rule.check))
+        rule.check(*this);
+    if (rule.check_platform == nullptr) return;
+    for (const RenderedPlatform& platform : platforms) rule.check_platform(*this, platform);
+}
+
+void Linter::merge_platforms() {
+    std::multimap<std::string, Fault*> by_identity;
+    for (Fault& fault : std::exchange(faults, {})) {
+        std::string identity = fault.identity();
+        const auto [first, last] = by_identity.equal_range(identity);
+        const auto same = std::find_if(
+            first, last, [&](const auto& each) { return each.second->reads_like(fault); });
+        if (same == last) {
+            by_identity.emplace(std::move(identity), &faults.emplace_back(std::move(fault)));
+            continue;
+        }
+        Fault& known = *same->second;
+        for (const auto& name : fault.platforms) add_once(known.platforms, name);
+        for (const auto& key : fault.keys) add_once(known.keys, key);
+        known.severity = std::max(known.severity, fault.severity);
+        append(known.wanted, std::move(fault.wanted));
+    }
+}
+
+Fault& Linter::report(Finding finding) {
+    finding.feedstock = inputs.root;
+    return faults.emplace_back(Fault{std::move(finding)});
+}
+
+Fault& Linter::report(std::string subject, Label where, std::string message) {
+    return report({.rule = std::string(running_->name),
+                   .severity = running_->severity,
+                   .message = std::move(message),
+                   .where = std::move(where),
+                   .subject = std::move(subject)});
+}
+
+Fault& Linter::report(const RenderedPlatform& platform, std::string subject, Label where,
+                      std::string message) {
+    Fault& fault = report(std::move(subject), std::move(where), std::move(message));
+    fault.platforms = {platform.name()};
+    return fault;
+}
+
+const RenderedPlatform* Linter::find(const Platform& platform) const {
+    const auto found = std::ranges::find(platforms, platform.str(), &RenderedPlatform::name);
+    return found != platforms.end() ? &*found : nullptr;
+}
+
+bool Linter::uses(std::string_view key) const {
+    return std::ranges::any_of(platforms,
+                               [&](const auto& platform) { return platform.uses(key); }) ||
+           (platforms.size() < matrix.platforms.size() && recipe_mentions(inputs, key));
+}
+
+}  // namespace varsolve

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "lint/rule.hpp"
+
+namespace varsolve {
+
+/// What the rules about a migrator's effect share. All of it is read from the step's decisions.
+
+/// A row that a migrator takes away, and that nothing later brings back.
+struct LostRow {
+    Row row;
+    /// The decision on its main key, or else on another of its values.
+    const Decision* decision;
+    /// The migrator's value that takes its place.
+    const Cell* winner;
+    /// Whether key_remove names it.
+    bool is_named;
+};
+
+std::vector<LostRow> lost_rows(const RenderedPlatform& platform, const MigratorStep& step);
+
+/// The migrator's last value of the main key, or else of another key of the zip.
+const Cell& last_own_value(const MigratorStep& step);
+
+/// A fault that blames a value of the step's migrator, and whose edits withdraw that migrator.
+/// `key` is the one that the fault is about.
+Fault& report_step(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step,
+                   const std::string& key, const Cell& blamed, std::string message);
+
+/// Reports each of the migrator's values that a higher one keeps out of the jobs, if that one is
+/// from an earlier migrator, or else if it is from the pinning.
+void report_beaten_values(Linter& linter, const RenderedPlatform& platform,
+                          const MigratorStep& step, bool by_migrator);
+
+/// "cuda_compiler_version 9.2 and 10.0". A row whose main value is still built is spelled out.
+std::string rows_in_words(const RenderedPlatform& platform, const MigratorStep& step,
+                          const WantedBuilds& builds);
+
+/// Says which copy of a migrator applies, if the feedstock's differs from it.
+Strings copy_remarks(const Matrix& matrix, const SourceFile* applied);
+
+}  // namespace varsolve

@@ -1,0 +1,36 @@
+#include "lint/unapplied_migrator.hpp"
+
+namespace varsolve::rules::migrator_timestamp_mismatch {
+
+void check_platform(Linter& linter, const RenderedPlatform& platform) {
+    for (const MigratorChoice& choice : linter.matrix.migrators) {
+        if (choice.applied || !choice.global) continue;
+        const UnmetRequests unmet(platform, choice);
+        if (unmet.builds.empty()) continue;
+        const SourceFile& file = *choice.local;
+        const Cell& own = *file.attached<MigratorHeader>().timestamp;
+        const auto& theirs = choice.global->attached<MigratorHeader>().timestamp;
+        Fault& fault = unmet.report(
+            linter, platform,
+            fmt::format(
+                "migrator_ts of {} is {} here and {} in the pinning, so a rerender deletes it and",
+                file.name(), own.text, theirs ? theirs->text : "missing"));
+        fault.culprits = {std::exchange(fault.where, {own.span, "counts as finished"})};
+        if (!theirs) continue;
+        fault.culprits.emplace_back(theirs->span, "the migration is still open");
+        fault.edits = [&file, &own, time = theirs->text](const Strings&) -> Edits {
+            return {{.description = fmt::format("set migrator_ts to {} in {}", time, file.path()),
+                     .changes = {apply_edits(file, {{own.span, time}})}}};
+        };
+    }
+}
+
+extern const Rule rule{
+    .name = "migrator-timestamp-mismatch",
+    .summary = "A migrator's timestamp differs from the pinning's, so a rerender deletes it.",
+    .page = R"(
+conda-smithy takes such a migration for finished. It happens when someone raises `migrator_ts` to
+make a migrator apply later. Restore the timestamp, or add `use_local: true`.)",
+    .check_platform = check_platform};
+
+}  // namespace varsolve::rules::migrator_timestamp_mismatch

@@ -1,0 +1,218 @@
+#include "syntax/yaml/conda_yaml.hpp"
+
+#include <fmt/core.h>
+#include <yaml.h>
+
+#include "base/text.hpp"
+#include "syntax/yaml/tree_builder.hpp"
+
+namespace varsolve {
+namespace {
+
+/// Turns libyaml's marks in a text into spans of the file that the text was made from.
+class MarkMap {
+public:
+    MarkMap(const MappedText& text, const SourceFile& file) : file_(file) {
+        rows_.reserve(text.lines.size());
+        std::size_t index = 0;
+        for (const std::string_view row : split_lines(text.text)) add_row(row, text.lines[index++]);
+    }
+
+    Span span(yaml_mark_t start, yaml_mark_t end) const {
+        if (rows_.empty()) return {&file_, 1};
+        // A block scalar ends at the start of the line below it.
+        if (end.column == 0 && end.line > start.line) end = {0, end.line - 1, SIZE_MAX};
+        const auto [line, column] = place(start, false);
+        const auto [end_line, end_column] = std::max(place(end, true), std::pair(line, column));
+        return {&file_, line, column, end_line, end_column};
+    }
+
+private:
+    /// A line as libyaml counts them.
+    struct TextLine {
+        std::string_view text;
+        int line;
+        /// How many of its first bytes are those of the file's line. Jinja has written the rest.
+        std::size_t verbatim;
+        bool is_ascii;
+    };
+
+    void add_row(std::string_view text, int line) {
+        unsigned char bits = 0;
+        for (const char c : text) bits |= c;
+        const std::string_view own = file_.line(line);
+        const std::size_t verbatim = own.starts_with(text)
+                                         ? text.size()
+                                         : std::ranges::mismatch(text, own).in1 - text.begin();
+        rows_.push_back({text, line, verbatim, bits < 0x80});
+        // YAML also starts a line after each of these.
+        for (std::size_t at = 0; bits >= 0x80 && at < text.size(); ++at) {
+            if (text.substr(at, 2) == "\u0085" ||
+                is_one_of(text.substr(at, 3), {"\u2028", "\u2029"}))
+                rows_.push_back({{}, line, 0, true});
+        }
+    }
+
+    /// libyaml counts characters, and a span counts bytes.
+    static std::size_t offset_of(const TextLine& row, std::size_t characters) {
+        if (row.is_ascii) return std::min(characters, row.text.size());
+        const auto found = std::ranges::find_if(
+            row.text, [&](char c) { return (c & 0xc0) != 0x80 && characters-- == 0; });
+        return found - row.text.begin();
+    }
+
+    std::pair<int, int> place(yaml_mark_t mark, bool is_end) const {
+        const TextLine& row = rows_[std::min(mark.line, rows_.size() - 1)];
+        std::size_t offset = offset_of(row, mark.line < rows_.size() ? mark.column : SIZE_MAX);
+        if (offset > row.verbatim) {
+            const std::string_view own = file_.line(row.line);
+            offset = is_end ? trim_right(own.substr(0, own.find(" #", row.verbatim))).size()
+                            : row.verbatim;
+        }
+        return {row.line, static_cast<int>(offset) + 1};
+    }
+
+    const SourceFile& file_;
+    std::vector<TextLine> rows_;
+};
+
+class LibyamlReader {
+public:
+    LibyamlReader(const MappedText& text, const SourceFile& file)
+        : text_(text), file_(file), marks_(text, file) {
+        if (yaml_parser_initialize(&parser_) == 0) throw std::bad_alloc();
+        yaml_parser_set_encoding(&parser_, YAML_UTF8_ENCODING);
+        yaml_parser_set_input_string(
+            &parser_, reinterpret_cast<const unsigned char*>(text.text.data()), text.text.size());
+    }
+    LibyamlReader(const LibyamlReader&) = delete;
+    ~LibyamlReader() {
+        yaml_event_delete(&event_);
+        yaml_parser_delete(&parser_);
+    }
+
+    YamlDocument read() {
+        while (event_.type != YAML_STREAM_END_EVENT) {
+            yaml_event_delete(&event_);
+            if (yaml_parser_parse(&parser_, &event_) == 0) {
+                report_failure();
+                break;
+            }
+            take_event();
+        }
+        return builder_.finish();
+    }
+
+private:
+    using Kind = YamlNode::Kind;
+
+    static std::string name_of(const yaml_char_t* anchor) {
+        return anchor != nullptr ? reinterpret_cast<const char*>(anchor) : "";
+    }
+
+    void take_event() {
+        const auto span = [&] { return marks_.span(event_.start_mark, event_.end_mark); };
+        switch (event_.type) {
+            case YAML_SCALAR_EVENT:
+                return take_scalar();
+            case YAML_ALIAS_EVENT:
+                return builder_.alias(name_of(event_.data.alias.anchor), span());
+            case YAML_SEQUENCE_START_EVENT:
+                return builder_.open(Kind::Sequence, span(),
+                                     name_of(event_.data.sequence_start.anchor));
+            case YAML_MAPPING_START_EVENT:
+                return builder_.open(Kind::Mapping, span(),
+                                     name_of(event_.data.mapping_start.anchor));
+            case YAML_SEQUENCE_END_EVENT:
+            case YAML_MAPPING_END_EVENT:
+                // Only a closing bracket takes up room.
+                return builder_.close(event_.end_mark.index > event_.start_mark.index ? span()
+                                                                                      : Span{});
+            case YAML_DOCUMENT_START_EVENT:
+                return builder_.start_document(span());
+            default:
+                return;
+        }
+    }
+
+    void take_scalar() {
+        const auto& scalar = event_.data.scalar;
+        yaml_mark_t start = event_.start_mark;
+        yaml_mark_t end = event_.end_mark;
+        if (scalar.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
+            scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) {
+            ++start.column;
+            --end.column;
+        }
+        const std::string_view text(reinterpret_cast<const char*>(scalar.value), scalar.length);
+        const bool quoted = scalar.style != YAML_PLAIN_SCALAR_STYLE || scalar.tag != nullptr;
+        const bool is_null = !quoted && is_one_of(text, {"", "~", "null", "Null", "NULL"});
+        builder_.scalar({is_null ? Kind::Null : Kind::Scalar, quoted, marks_.span(start, end),
+                         std::string(text)},
+                        name_of(scalar.anchor));
+    }
+
+    void report_failure() {
+        if (parser_.error == YAML_MEMORY_ERROR) throw std::bad_alloc();
+        const std::string_view problem = parser_.problem;
+        if (parser_.error == YAML_READER_ERROR) {
+            const std::size_t row =
+                std::ranges::count(text_.text.substr(0, parser_.problem_offset), '\n');
+            return builder_.fail(Span{&file_, text_.lines[std::min(row, text_.lines.size() - 1)]},
+                                 fmt::format("{}; the file must be plain text in UTF-8", problem));
+        }
+        // What was left unfinished is found only further down, and mended where it starts.
+        const bool is_quote = is_one_of(
+            problem, {"found unexpected end of stream", "found unexpected document indicator"});
+        const bool is_unfinished =
+            is_quote || has_text(problem, "expected ':'") || has_text(problem, "expected ','");
+        const yaml_mark_t mark = is_unfinished ? parser_.context_mark : parser_.problem_mark;
+        builder_.fail(marks_.span(mark, mark).whole_line(),
+                      is_quote ? "this quote is never closed" : problem);
+    }
+
+    const MappedText& text_;
+    const SourceFile& file_;
+    const MarkMap marks_;
+    yaml_parser_t parser_{};
+    yaml_event_t event_{};
+    YamlTreeBuilder builder_;
+};
+
+/// A no-break space is the cause of a fault only if a plain one in its place gets the parser
+/// further.
+void blame_no_break_space(Finding& fault, MappedText text, const SourceFile& file) {
+    std::size_t suspect = std::string::npos;
+    int line = 0;
+    std::size_t row = 0;
+    for (const std::string_view content : split_lines(text.text)) {
+        if (text.lines[row++] > fault.where.line) break;
+        const std::size_t at = content.find(kColonAndNoBreakSpace);
+        if (at == std::string_view::npos || content.find('#') < at) continue;
+        suspect = content.data() + at - text.text.data();
+        line = text.lines[row - 1];
+    }
+    if (suspect == std::string::npos) return;
+    text.text.replace(suspect, kColonAndNoBreakSpace.size(), ": ");
+    const auto left = read_yaml(text, file).fault;
+    if (!left || left->finding().where.line > fault.where.line)
+        fault.notes = {no_break_space_advice(line)};
+}
+
+}  // namespace
+
+YamlDocument read_yaml(const MappedText& text, const SourceFile& file) {
+    refuse_utf16(file);
+    return LibyamlReader(text, file).read();
+}
+
+YamlPtr parse_yaml(const MappedText& text, const SourceFile& file) {
+    YamlDocument document = read_yaml(text, file);
+    if (!document.fault) return document.root;
+    blame_no_break_space(document.fault->finding(), text, file);
+    throw *document.fault;
+}
+
+YamlPtr parse_yaml(const SourceFile& file) { return parse_yaml(file.mapped_text(), file); }
+
+}  // namespace varsolve

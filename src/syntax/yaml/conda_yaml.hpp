@@ -1,0 +1,16 @@
+#pragma once
+
+#include "syntax/yaml/node.hpp"
+
+namespace varsolve {
+
+/// conda's files are read by libyaml, as conda-build reads them.
+
+/// Reads one document as far as it is YAML. Throws Error only for input past a limit, and UTF-16.
+YamlDocument read_yaml(const MappedText& text, const SourceFile& file);
+
+/// These throw Error for broken YAML too.
+YamlPtr parse_yaml(const MappedText& text, const SourceFile& file);
+YamlPtr parse_yaml(const SourceFile& file);
+
+}  // namespace varsolve
