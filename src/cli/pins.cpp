@@ -11,8 +11,9 @@ namespace varsolve {
 namespace {
 
 Version version_flag(std::string_view flag, const std::string& text) {
-    if (const auto version = numeric_version(text)) return *version;
-    throw bad_call(fmt::format("{} takes a version, not `{}`", flag, text));
+    const auto version = numeric_version(text);
+    if (version) return *version;
+    throw bad_call(fmt::format("{} takes a version, not `{}`: {}", flag, text, version.reason()));
 }
 
 PinsQuery pins_query(const Call& call) {

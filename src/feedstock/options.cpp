@@ -16,7 +16,8 @@ Emulation emulation_option(const std::string& text) {
 Platform platform_option(const std::string& text) {
     const auto platform = Platform::parse(text);
     if (platform && contains(Platform::known(), *platform)) return *platform;
-    throw bad_call(fmt::format("`{}` is not a platform", text),
+    throw bad_call(fmt::format("`{}` is not a platform: {}", text,
+                               platform ? "conda has no such subdir" : platform.reason()),
                    "name a conda subdir, such as linux-64, osx-arm64 or win-64");
 }
 

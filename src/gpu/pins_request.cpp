@@ -56,7 +56,8 @@ PinsRequest read_pins_request(const PinsQuery& query, Channels& channels) {
                              : !request.version.empty() && is_letter(request.version.front());
     auto spec = MatchSpec::parse(request.package + (request.unreleased ? "" : constraint));
     if (!spec) {
-        throw bad_call(fmt::format("`{}` is not a package with an optional version", query.request),
+        throw bad_call(fmt::format("`{}` is not a package with an optional version: {}",
+                                   query.request, spec.reason()),
                        "write it as nccl, nccl=2.8.4 or \"nccl>=2.8\"");
     }
     request.spec = std::move(*spec);

@@ -42,7 +42,8 @@ void add_stack_operand(StackRequest& request, const std::string& operand) {
     const bool known = library != nullptr || package != catalog.packages.end() || name == kCudaName;
     if (!known || (library != nullptr ? version.empty() : !release)) {
         throw bad_call(
-            fmt::format("`{}` is not NAME=VERSION with a name that stack knows", operand),
+            fmt::format("`{}` is not NAME=VERSION with a name that stack knows{}", operand,
+                        known ? fmt::format(": {}", release.reason()) : ""),
             fmt::format("the names are {}, {} and {}, each with one version and no range",
                         kCudaName, join(catalog.packages, ", "), catalog.bundles));
     }

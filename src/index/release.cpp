@@ -26,7 +26,7 @@ std::optional<Version> labelled_cuda(std::string_view label) {
 
 }  // namespace
 
-std::optional<Release> Release::parse(std::string_view text) {
+Parsed<Release> Release::parse(std::string_view text) {
     text = trim(text);
     if (text.starts_with('v')) text.remove_prefix(1);
     const std::size_t plus = text.find('+');
@@ -38,9 +38,13 @@ std::optional<Release> Release::parse(std::string_view text) {
         text.remove_prefix(1);
         numbers += "." + std::string(take_numbers(text));
     }
+    if (numbers.empty()) return Refusal{"a release starts with a number"};
     const bool development = text.starts_with("dev") || text.starts_with(".dev");
     const auto version = Version::parse(numbers);
-    if (!version || !(development || text.empty())) return std::nullopt;
+    if (!version) return Refusal{version.reason()};
+    if (!development && !text.empty()) {
+        return Refusal{"only `dev` or a `+` label may follow a release's numbers"};
+    }
     return Release{*version, development, labelled_cuda(label)};
 }
 

@@ -13,8 +13,8 @@ struct Release {
     std::optional<Version> cuda;
 
     /// Takes "2.8.4.1", "v2.8.4-1", "2.16.5-1+cuda11.8", "2.10.3dev+cuda11.0" and "2.0.1+cu118".
-    /// None for a range, and for a label such as "dev" or "dev_v2.10.3-1".
-    static std::optional<Release> parse(std::string_view text);
+    /// Refuses a range, and a label such as "dev" or "dev_v2.10.3-1".
+    static Parsed<Release> parse(std::string_view text);
 };
 
 /// Whether the two agree as far as the shorter goes: 2.8 and 2.8.4 do.

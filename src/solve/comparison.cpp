@@ -55,8 +55,9 @@ Truth compare_to_bound(const Version& value, Comparison comparison, const Versio
     return Truth::Unknown;
 }
 
-std::optional<Version> numeric_version(std::string_view text) {
-    if (text.empty() || !is_digit(text[0]) || has_text(text, "*")) return std::nullopt;
+Parsed<Version> numeric_version(std::string_view text) {
+    if (text.empty() || !is_digit(text[0])) return Refusal{"a version must start with a digit"};
+    if (has_text(text, "*")) return Refusal{"a wildcard is not allowed"};
     return Version::parse(text);
 }
 

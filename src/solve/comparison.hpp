@@ -21,7 +21,7 @@ std::optional<Comparison> take_comparison(std::string_view& text);
 Truth compare_to_bound(const Version& value, Comparison comparison, const Version& bound);
 
 /// A version that starts with a digit and has no wildcard.
-std::optional<Version> numeric_version(std::string_view text);
+Parsed<Version> numeric_version(std::string_view text);
 
 /// The one version that a pin such as "11", "11.*", "==2.17" or "3.9.* *_cpython" names.
 std::optional<Version> pinned_version(std::string_view pin);

@@ -15,10 +15,12 @@ ValueTest::Bound read_bound(std::string_view term, const YamlNode& node, const R
         throw bad_rules(node, fmt::format("there is no fact `{}`", bound.fact),
                         "the facts are " + join_and(names));
     }
-    bound.version = numeric_version(term);
-    if (bound.version) return bound;
-    throw bad_rules(node, fmt::format("`{}` is not a comparison of versions", node.text),
-                    "write it like \">=11.2,<12\", and give alternatives as a list");
+    const auto version = numeric_version(term);
+    bound.version = version;
+    if (version) return bound;
+    throw bad_rules(
+        node, fmt::format("`{}` is not a comparison of versions: {}", node.text, version.reason()),
+        "write it like \">=11.2,<12\", and give alternatives as a list");
 }
 
 ValueTest read_test(const YamlNode& node, const RuleBook& book) {
@@ -102,8 +104,9 @@ Strings text_list(const YamlNode& mapping, std::string_view field) {
 }
 
 Version version(const YamlNode& node) {
-    if (auto parsed = numeric_version(text(node, "a version"))) return *parsed;
-    throw bad_rules(node, fmt::format("`{}` is not a version", node.text),
+    const auto parsed = numeric_version(text(node, "a version"));
+    if (parsed) return *parsed;
+    throw bad_rules(node, fmt::format("`{}` is not a version: {}", node.text, parsed.reason()),
                     "write one like 11.8, with no operator or wildcard");
 }
 

@@ -29,14 +29,14 @@ std::size_t end_of_version(std::string_view text) {
 
 }  // namespace
 
-std::optional<MatchSpec> MatchSpec::parse(std::string_view text) {
+Parsed<MatchSpec> MatchSpec::parse(std::string_view text) {
     MatchSpec spec;
     text = trim(text.substr(0, text.find('#')));
     spec.text_ = text;
 
     std::string_view fields;
     if (const std::size_t open = text.find('['); open != std::string_view::npos) {
-        if (!text.ends_with(']')) return std::nullopt;
+        if (!text.ends_with(']')) return Refusal{"a `[` needs a `]` at the very end"};
         fields = text.substr(open + 1, text.size() - open - 2);
         text = text.substr(0, open);
     }
@@ -45,48 +45,59 @@ std::optional<MatchSpec> MatchSpec::parse(std::string_view text) {
     }
     const std::size_t length = std::ranges::find_if_not(text, is_package_letter) - text.begin();
     spec.name_ = to_lower(text.substr(0, length));
-    if (length == 0 || !spec.set_version_and_build(trim(text.substr(length))) ||
-        !spec.set_fields(fields)) {
-        return std::nullopt;
-    }
+    if (length == 0) return Refusal{"the package's name is missing"};
+    if (const auto refusal = spec.set_version_and_build(trim(text.substr(length)))) return *refusal;
+    if (const auto refusal = spec.set_fields(fields)) return *refusal;
     return spec;
 }
 
-bool MatchSpec::set_version_and_build(std::string_view text) {
-    if (text.empty()) return true;
+std::optional<Refusal> MatchSpec::set_version_and_build(std::string_view text) {
+    if (text.empty()) return std::nullopt;
     const std::size_t end = end_of_version(text);
     std::string_view version = text.substr(0, end);
     if (end == text.size()) return set_field("version", version);
 
     // `=1.2` stands for 1.2.*, but `=1.2=build` for 1.2 exactly.
     if (version.starts_with('=') && !version.starts_with("==")) version.remove_prefix(1);
-    return set_field("version", version) && set_field("build", trim(text.substr(end + 1)));
+    if (const auto refusal = set_field("version", version)) return refusal;
+    return set_field("build", trim(text.substr(end + 1)));
 }
 
-bool MatchSpec::set_fields(std::string_view text) {
+std::optional<Refusal> MatchSpec::set_fields(std::string_view text) {
     while (!(text = trim(text)).empty()) {
         const std::size_t equals = text.find('=');
-        if (equals == std::string_view::npos) return false;
+        if (equals == std::string_view::npos)
+            return Refusal{"a field in `[]` is written as name=value"};
         const std::string_view key = trim(text.substr(0, equals));
         text = trim_left(text.substr(equals + 1));
 
         const bool quoted = text.starts_with('"') || text.starts_with('\'');
         const std::size_t end = quoted ? text.find(text[0], 1) : text.find(',');
-        if (quoted && end == std::string_view::npos) return false;
-        if (!set_field(key, trim(text.substr(0, end).substr(quoted ? 1 : 0)))) return false;
+        if (quoted && end == std::string_view::npos) return Refusal{"a quote is not closed"};
+        const std::string_view value = trim(text.substr(0, end).substr(quoted ? 1 : 0));
+        if (const auto refusal = set_field(key, value)) return refusal;
         text = end == std::string_view::npos ? "" : trim_left(text.substr(end + 1));
         if (quoted && text.starts_with(',')) text.remove_prefix(1);
     }
-    return true;
+    return std::nullopt;
 }
 
-bool MatchSpec::set_field(std::string_view key, std::string_view value) {
-    if (key == "version") return (version_ = VersionSpec::parse(value)).has_value();
-    if (key == "build_number") return (build_number_ = VersionSpec::parse(value)).has_value();
-    if (key != "build") return is_one_of(key, {"channel", "subdir"});
-    build_ = value;
-    const auto allowed = [](char c) { return is_package_letter(c) || c == '*' || c == '+'; };
-    return !value.empty() && std::ranges::all_of(value, allowed);
+std::optional<Refusal> MatchSpec::set_field(std::string_view key, std::string_view value) {
+    if (key == "version" || key == "build_number") {
+        auto constraint = VersionSpec::parse(value);
+        if (!constraint) return Refusal{constraint.reason()};
+        (key == "version" ? version_ : build_number_) = std::move(*constraint);
+    } else if (key == "build") {
+        const auto allowed = [](char c) { return is_package_letter(c) || c == '*' || c == '+'; };
+        if (value.empty()) return Refusal{"the build string is missing"};
+        if (!std::ranges::all_of(value, allowed)) {
+            return Refusal{"a build string has only letters, digits and the signs . _ - + *"};
+        }
+        build_ = value;
+    } else if (key != "channel" && key != "subdir") {
+        return Refusal{"the fields in `[]` are version, build, build_number, channel and subdir"};
+    }
+    return std::nullopt;
 }
 
 bool MatchSpec::matches_version(const Version& version) const {

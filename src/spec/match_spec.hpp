@@ -12,8 +12,8 @@ namespace varsolve {
 /// A `channel::` prefix is read and has no effect.
 class MatchSpec {
 public:
-    /// None for a malformed spec, and for one with a regular expression or an unknown `[field]`.
-    static std::optional<MatchSpec> parse(std::string_view text);
+    /// Refuses a malformed spec, and one with a regular expression or an unknown `[field]`.
+    static Parsed<MatchSpec> parse(std::string_view text);
 
     const std::string& str() const { return text_; }
     const std::string& name() const { return name_; }
@@ -21,9 +21,9 @@ public:
     bool matches_build(const std::string& build, std::int64_t build_number) const;
 
 private:
-    bool set_version_and_build(std::string_view text);
-    bool set_fields(std::string_view text);
-    bool set_field(std::string_view key, std::string_view value);
+    std::optional<Refusal> set_version_and_build(std::string_view text);
+    std::optional<Refusal> set_fields(std::string_view text);
+    std::optional<Refusal> set_field(std::string_view key, std::string_view value);
 
     std::string text_;
     std::string name_;
@@ -34,10 +34,3 @@ private:
 };
 
 }  // namespace varsolve
-
-template <>
-struct fmt::formatter<varsolve::MatchSpec> : fmt::formatter<std::string_view> {
-    auto format(const varsolve::MatchSpec& spec, fmt::format_context& context) const {
-        return fmt::formatter<std::string_view>::format(spec.str(), context);
-    }
-};

@@ -4,14 +4,14 @@
 
 namespace varsolve {
 
-std::optional<Platform> Platform::parse(std::string_view text) {
+Parsed<Platform> Platform::parse(std::string_view text) {
     const std::size_t at = text.find_first_of("-_");
-    if (at == std::string_view::npos) return std::nullopt;
-    Platform platform{std::string(text.substr(0, at)), std::string(text.substr(at + 1))};
-    for (const std::string& part : {platform.os, platform.arch}) {
-        if (part.empty() || !std::ranges::all_of(part, is_word)) return std::nullopt;
+    if (at == std::string_view::npos || at == 0 || at + 1 == text.size()) {
+        return Refusal{"it needs a system and an architecture, with `-` between them"};
     }
-    return platform;
+    Platform platform{std::string(text.substr(0, at)), std::string(text.substr(at + 1))};
+    if (std::ranges::all_of(platform.slug(), is_word)) return platform;
+    return Refusal{"its two parts may have only letters, digits and underscores"};
 }
 
 const std::vector<Platform>& Platform::known() {

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <fmt/format.h>
-
-#include <optional>
 #include <string>
 #include <vector>
+
+#include "spec/parsed.hpp"
 
 namespace varsolve {
 
@@ -14,7 +13,7 @@ struct Platform {
     std::string arch;
 
     /// Takes "linux-64" and "linux_64" alike.
-    static std::optional<Platform> parse(std::string_view text);
+    static Parsed<Platform> parse(std::string_view text);
     /// Every platform that conda knows, in alphabetical order.
     static const std::vector<Platform>& known();
 
@@ -26,10 +25,3 @@ struct Platform {
 };
 
 }  // namespace varsolve
-
-template <>
-struct fmt::formatter<varsolve::Platform> : fmt::formatter<std::string_view> {
-    auto format(const varsolve::Platform& platform, fmt::format_context& context) const {
-        return fmt::formatter<std::string_view>::format(platform.str(), context);
-    }
-};

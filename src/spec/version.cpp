@@ -4,19 +4,28 @@
 
 namespace varsolve {
 
-std::optional<Version> Version::parse(std::string_view text) {
+Parsed<Version> Version::parse(std::string_view text) {
     Version version;
     version.text_ = trim(text);
+    if (version.text_.empty()) return Refusal{"a version is missing"};
     std::string normal = to_lower(version.text_);
     if (!has_text(normal, "_")) std::ranges::replace(normal, '-', '_');
     const auto allowed = [](char c) { return is_word(c) || has_text("*.+!", {&c, 1}); };
-    if (!std::ranges::all_of(normal, allowed)) return std::nullopt;
+    if (const auto other = std::ranges::find_if_not(normal, allowed); other != normal.end()) {
+        return Refusal{*other == '-'
+                           ? "a version cannot have both `-` and `_`"
+                           : "a version has only letters, digits and the signs . _ - + ! *"};
+    }
 
     const auto by_epoch = split(normal, '!');
     const auto by_local = split(by_epoch.back(), '+');
-    if (by_epoch.size() > 2 || by_local.size() > 2) return std::nullopt;
+    if (by_epoch.size() > 2 || by_local.size() > 2) {
+        return Refusal{"a version has at most one `!` and one `+`"};
+    }
     const std::string_view epoch = by_epoch.size() == 2 ? by_epoch[0] : "0";
-    if (!std::ranges::all_of(epoch, is_digit)) return std::nullopt;
+    if (epoch.empty() || !std::ranges::all_of(epoch, is_digit)) {
+        return Refusal{"the epoch, before `!`, must be a number"};
+    }
 
     // A last underscore is a letter, as in OpenSSL's 1.1.1_; any other separates parts.
     std::string release = replace_all(by_local[0], "_", ".");
@@ -24,7 +33,7 @@ std::optional<Version> Version::parse(std::string_view text) {
     if (!append_parts(epoch, version.release_) || !append_parts(release, version.release_) ||
         (by_local.size() == 2 &&
          !append_parts(replace_all(by_local[1], "_", "."), version.local_))) {
-        return std::nullopt;
+        return Refusal{"a part of the version is empty"};
     }
     return version;
 }

@@ -1,18 +1,17 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <compare>
-#include <optional>
 #include <string>
 #include <vector>
+
+#include "spec/parsed.hpp"
 
 namespace varsolve {
 
 /// A version in conda's order. Words are versions too: "None" parses, and sorts below "0".
 class Version {
 public:
-    static std::optional<Version> parse(std::string_view text);
+    static Parsed<Version> parse(std::string_view text);
 
     const std::string& str() const { return text_; }
     /// Whether it starts with a digit, unlike "None" or "dev".
@@ -50,10 +49,3 @@ private:
 };
 
 }  // namespace varsolve
-
-template <>
-struct fmt::formatter<varsolve::Version> : fmt::formatter<std::string_view> {
-    auto format(const varsolve::Version& version, fmt::format_context& context) const {
-        return fmt::formatter<std::string_view>::format(version.str(), context);
-    }
-};

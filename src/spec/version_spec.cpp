@@ -7,21 +7,23 @@
 
 namespace varsolve {
 
-std::optional<VersionSpec> VersionSpec::parse(std::string_view text) {
+Parsed<VersionSpec> VersionSpec::parse(std::string_view text) {
     std::string_view rest = text;
     auto root = parse_list(rest, Op::Any, 0);
-    if (!root || !trim(rest).empty()) return std::nullopt;
+    if (!root) return Refusal{root.reason()};
+    if (rest.starts_with(')')) return Refusal{"a `)` closes nothing"};
+    if (!rest.empty()) return Refusal{"a `,` or `|` is missing beside a bracket"};
     VersionSpec spec;
     spec.text_ = trim(text);
     spec.root_ = std::move(*root);
     return spec;
 }
 
-std::optional<VersionSpec::Term> VersionSpec::parse_list(std::string_view& rest, Op op, int depth) {
+Parsed<VersionSpec::Term> VersionSpec::parse_list(std::string_view& rest, Op op, int depth) {
     Term list{op};
     while (true) {
         auto term = op == Op::Any ? parse_list(rest, Op::All, depth) : parse_term(rest, depth);
-        if (!term) return std::nullopt;
+        if (!term) return term;
         list.terms.push_back(std::move(*term));
         rest = trim_left(rest);
         if (!rest.starts_with(op == Op::Any ? '|' : ',')) break;
@@ -31,12 +33,14 @@ std::optional<VersionSpec::Term> VersionSpec::parse_list(std::string_view& rest,
     return list;
 }
 
-std::optional<VersionSpec::Term> VersionSpec::parse_term(std::string_view& rest, int depth) {
+Parsed<VersionSpec::Term> VersionSpec::parse_term(std::string_view& rest, int depth) {
     rest = trim_left(rest);
     if (rest.starts_with('(')) {
         rest.remove_prefix(1);
-        auto inner = depth < limits::kNesting ? parse_list(rest, Op::Any, depth + 1) : std::nullopt;
-        if (!inner || !rest.starts_with(')')) return std::nullopt;
+        if (depth >= limits::kNesting) return Refusal{"its brackets are nested too deeply"};
+        auto inner = parse_list(rest, Op::Any, depth + 1);
+        if (!inner) return inner;
+        if (!rest.starts_with(')')) return Refusal{"a `(` is not closed"};
         rest.remove_prefix(1);
         return inner;
     }
@@ -64,8 +68,8 @@ std::optional<VersionSpec::Term> VersionSpec::parse_term(std::string_view& rest,
         if (op == Op::NotEqual) op = Op::NotPrefix;
     }
     auto version = Version::parse(text);
-    if (!version) return std::nullopt;
-    return Term{op, std::move(version)};
+    if (!version) return Refusal{version.reason()};
+    return Term{op, std::move(*version)};
 }
 
 bool VersionSpec::Term::matches(const Version& candidate) const {

@@ -11,7 +11,7 @@ namespace varsolve {
 /// conda's version constraints: `>=1.2,<2|3.*`. A bare version means that version exactly.
 class VersionSpec {
 public:
-    static std::optional<VersionSpec> parse(std::string_view text);
+    static Parsed<VersionSpec> parse(std::string_view text);
 
     const std::string& str() const { return text_; }
     bool matches(const Version& version) const { return root_.matches(version); }
@@ -38,18 +38,11 @@ private:
         bool matches(const Version& candidate) const;
     };
 
-    static std::optional<Term> parse_list(std::string_view& rest, Op op, int depth);
-    static std::optional<Term> parse_term(std::string_view& rest, int depth);
+    static Parsed<Term> parse_list(std::string_view& rest, Op op, int depth);
+    static Parsed<Term> parse_term(std::string_view& rest, int depth);
 
     std::string text_;
     Term root_;
 };
 
 }  // namespace varsolve
-
-template <>
-struct fmt::formatter<varsolve::VersionSpec> : fmt::formatter<std::string_view> {
-    auto format(const varsolve::VersionSpec& spec, fmt::format_context& context) const {
-        return fmt::formatter<std::string_view>::format(spec.str(), context);
-    }
-};

@@ -88,10 +88,11 @@ TEST_CASE("a bad rules file is refused with its line") {
     CHECK(of_rule("reason: none") == "3: there is nothing here to enforce");
     CHECK(of_rule("requires: {cuda: 11}") == "4: `requires` is not a field of a rule");
     CHECK(of_rule("require: {cuda: '>=eleven'}") ==
-          "4: `>=eleven` is not a comparison of versions");
+          "4: `>=eleven` is not a comparison of versions: a version must start with a digit");
     CHECK(of_rule("require: {cuda: '11,12'}") == "4: no version is all of `11,12`");
     CHECK(of_rule("require: {cuda: '<$driver'}") == "4: there is no fact `driver`");
-    CHECK(of_rule("{package: nccl, last_supported: {11: new}}") == "4: `new` is not a version");
+    CHECK(of_rule("{package: nccl, last_supported: {11: new}}") ==
+          "4: `new` is not a version: a version must start with a digit");
 }
 
 }  // namespace varsolve::testing

@@ -15,8 +15,8 @@ varsolve::Problem read_query(std::string_view line) {
     for (const std::string_view field : varsolve::split(line, '\t')) {
         if (field.starts_with("__")) {
             const auto parts = varsolve::split(field, '=');
-            problem.system[std::string(parts[0])] =
-                parts.size() > 1 ? varsolve::Version::parse(parts[1]) : std::nullopt;
+            auto& version = problem.system[std::string(parts[0])];
+            if (parts.size() > 1) version = varsolve::Version::parse(parts[1]);
         } else {
             problem.specs.emplace_back(field);
         }

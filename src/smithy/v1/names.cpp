@@ -45,11 +45,14 @@ Value match_version(const Arguments& given) {
     std::string text(first_word(subject.str()));
     while (text.ends_with('*')) text.resize(text.size() - (text.ends_with(".*") ? 2 : 1));
     const auto version = Version::parse(text);
-    if (!version) throw type_error(fmt::format("match() cannot read `{}` as a version", text));
+    if (!version)
+        throw type_error(
+            fmt::format("match() cannot read `{}` as a version: {}", text, version.reason()));
     const auto spec = VersionSpec::parse(given.text(1));
     if (!spec || (Version::parse(given.text(1)) && !has_text(given.text(1), "*"))) {
-        throw type_error(fmt::format(
-            "match() needs a constraint such as `>=3.10` or `3.10.*`, not `{}`", given.text(1)));
+        throw type_error(
+            fmt::format("match() needs a constraint such as `>=3.10` or `3.10.*`, not `{}`: {}",
+                        given.text(1), spec ? "it has no operator or wildcard" : spec.reason()));
     }
     return spec->matches(*version);
 }
