@@ -61,11 +61,11 @@ void Budget::adopt(const std::shared_ptr<DictData>& dict) {
 EvalError type_error(std::string message) { return {EvalError::Kind::Type, std::move(message)}; }
 
 EvalError syntax_error(std::string message, int line) {
-    return {.kind = EvalError::Kind::Syntax, .message = std::move(message), .line = line};
+    return {EvalError::Kind::Syntax, std::move(message), {}, line};
 }
 
 EvalError not_supported(std::string_view what, int line) {
-    return {.kind = EvalError::Kind::Unsupported, .message = std::string(what), .line = line};
+    return {EvalError::Kind::Unsupported, std::string(what), {}, line};
 }
 
 void check_depth(int depth) {

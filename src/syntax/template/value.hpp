@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -108,7 +109,7 @@ public:
 };
 
 /// A failed evaluation. Whoever knows the file turns it into an Error.
-struct EvalError {
+struct EvalError : std::exception {
     enum class Kind {
         Syntax,
         /// A name has no value. In Python, `name` holds it.
@@ -119,11 +120,16 @@ struct EvalError {
         Limit,
     };
 
+    EvalError(Kind how, std::string words, std::string culprit = {}, int at_line = 0)
+        : kind(how), message(std::move(words)), name(std::move(culprit)), line(at_line) {}
+
+    const char* what() const noexcept override { return message.c_str(); }
+
     Kind kind;
     std::string message;
     std::string name;
     /// The line in the file; 0 until it is known.
-    int line = 0;
+    int line;
 };
 
 }  // namespace varsolve
