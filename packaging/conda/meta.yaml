@@ -28,6 +28,7 @@ requirements:
     - libsolv
     - nlohmann_json
     - simdjson
+    - yaml
     - yaml-cpp
     - zlib
     - zstd
