@@ -16,6 +16,8 @@ enum class Exit {
     BadCall = 2,
     /// The input uses something that varsolve cannot evaluate.
     Unsupported = 3,
+    /// A bug in varsolve itself.
+    Bug = 4,
 };
 
 /// The only exception that varsolve throws on purpose.

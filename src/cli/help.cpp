@@ -54,7 +54,7 @@ std::string program_help() {
         "       varsolve --version\n\n"
         "Commands:\n{}{}\n"
         "Exit codes: 0 fine; 1 drift, an error or no valid answer; 2 a wrong call or a\n"
-        "missing file; 3 something that varsolve cannot evaluate.\n",
+        "missing file; 3 something that varsolve cannot evaluate; 4 a bug in varsolve.\n",
         table.str({}), examples_help(examples));
 }
 

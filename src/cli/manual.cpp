@@ -36,6 +36,9 @@ The call is wrong, or a file is missing or past a limit.
 .TP
 .B 3
 The feedstock uses something that varsolve cannot evaluate.
+.TP
+.B 4
+A bug in varsolve itself; please report it.
 .SH ENVIRONMENT
 .TP
 .B CONDA_PREFIX

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -47,9 +48,9 @@ std::vector<Finding> without_parses(std::vector<Finding> findings) {
 }
 
 std::string_view outcome_name(Exit exit) {
-    if (exit == Exit::Fine) return "fine";
-    if (exit == Exit::Failed) return "failed";
-    return exit == Exit::BadCall ? "refused" : "not supported";
+    constexpr std::array kNames{"fine", "failed", "refused", "not supported",
+                                "stopped by a bug in varsolve"};
+    return kNames.at(static_cast<std::size_t>(exit));
 }
 
 }  // namespace

@@ -49,6 +49,22 @@ def test_annotates_a_pull_request_and_shows_its_matrix_diff(user, action, feedst
     assert "10.1" in diff
 
 
+def test_a_bug_in_varsolve_is_told_from_a_fault_in_the_feedstock(user, feedstock):
+    program = user.home / "buggy" / "varsolve"
+    program.parent.mkdir()
+    program.write_text("#!/bin/sh\nexit 4\n")
+    program.chmod(0o755)
+    done = user.run(
+        user.checkout / "packaging/action/run",
+        cwd=feedstock.folder,
+        expect=4,
+        PATH=f"{program.parent}:/usr/bin:/bin",
+        GITHUB_STEP_SUMMARY=user.home / "summary.md",
+        INPUT_PINNING=feedstock.pinning,
+    )
+    assert "::warning::varsolve lint was stopped by a bug in varsolve" in done.stdout
+
+
 def test_a_missing_base_is_a_warning(action):
     log, _ = action(base="0" * 40)
     assert "::warning::varsolve cannot fetch the base" in log

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from conda import CondaError
 from conda_build.cli import main_build, main_render
 
-from .program import BadCallError, note, run_varsolve
+from .program import BUG, FAILED, BadCallError, note, run_varsolve
 from .recipe import (
     feedstock_of,
     override_files,
@@ -46,10 +46,12 @@ def lint_before(command: str) -> None:
         except BadCallError as error:
             note(str(error))
             code = error.return_code
-        if code == 1:
+        if code == FAILED:
             raise CondaError(
                 "varsolve found an error in the build matrix. `conda varsolve build` builds the "
                 "valid variants; CONDA_PLUGINS_VARSOLVE_LINT_BEFORE_BUILD=false skips this lint."
             )
-        if code != 0:
+        if code == BUG:
+            note(f"{recipe} was not linted, because of a bug in varsolve; please report it")
+        elif code != 0:
             note(f"{recipe} was not linted")

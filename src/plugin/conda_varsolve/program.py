@@ -14,6 +14,10 @@ from pathlib import Path
 from conda import CondaError
 from conda.base.context import context
 
+# varsolve's exit codes for an error in the recipe, and for a bug of its own.
+FAILED = 1
+BUG = 4
+
 
 class BadCallError(CondaError):
     """A wrong call, with varsolve's exit code for one."""
