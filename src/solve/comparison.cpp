@@ -5,8 +5,6 @@
 namespace varsolve {
 namespace {
 
-Truth truth_of(bool holds) { return holds ? Truth::Yes : Truth::No; }
-
 /// The version at the start of `text`, without a last wildcard or a build string.
 std::optional<Version> leading_version(std::string_view text) {
     text = first_word(text);
@@ -16,20 +14,6 @@ std::optional<Version> leading_version(std::string_view text) {
 
 }  // namespace
 
-std::optional<Comparison> take_comparison(std::string_view& text) {
-    static constexpr std::pair<std::string_view, Comparison> kSpellings[] = {
-        {"==", Comparison::Equal},   {"!=", Comparison::NotEqual}, {"<=", Comparison::AtMost},
-        {">=", Comparison::AtLeast}, {"<", Comparison::Less},      {">", Comparison::Greater},
-        {"=", Comparison::Equal}};
-    text = trim(text);
-    for (const auto& [spelling, comparison] : kSpellings) {
-        if (!text.starts_with(spelling)) continue;
-        text = trim(text.substr(spelling.size()));
-        return comparison;
-    }
-    return std::nullopt;
-}
-
 Truth compare_to_bound(const Version& value, Comparison comparison, const Version& bound) {
     if (value.size() < bound.size() && bound.starts_with(value)) {
         // The value spans the bound, unless the bound is its very first version.
@@ -38,21 +22,7 @@ Truth compare_to_bound(const Version& value, Comparison comparison, const Versio
         return Truth::Unknown;
     }
     const auto order = value.starts_with(bound) ? std::weak_ordering::equivalent : value <=> bound;
-    switch (comparison) {
-        case Comparison::Equal:
-            return truth_of(std::is_eq(order));
-        case Comparison::NotEqual:
-            return truth_of(std::is_neq(order));
-        case Comparison::Less:
-            return truth_of(std::is_lt(order));
-        case Comparison::AtMost:
-            return truth_of(std::is_lteq(order));
-        case Comparison::Greater:
-            return truth_of(std::is_gt(order));
-        case Comparison::AtLeast:
-            return truth_of(std::is_gteq(order));
-    }
-    return Truth::Unknown;
+    return satisfies(order, comparison) ? Truth::Yes : Truth::No;
 }
 
 Parsed<Version> numeric_version(std::string_view text) {

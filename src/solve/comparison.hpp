@@ -4,17 +4,12 @@
 #include <string_view>
 
 #include "base/text.hpp"
-#include "spec/version.hpp"
+#include "spec/version_spec.hpp"
 
 namespace varsolve {
 
 /// Only No breaks a rule, and only Yes makes one apply.
 enum class Truth { No, Unknown, Yes };
-
-enum class Comparison { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
-
-/// Removes a leading operator from `text`, and the space around it.
-std::optional<Comparison> take_comparison(std::string_view& text);
 
 /// Compares at the bound's precision: 2.8.3.1 is at most 2.8.3. A value stands for all that start
 /// with it, so whether 12 is at least 12.4 is unknown.

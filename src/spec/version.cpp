@@ -87,8 +87,6 @@ std::weak_ordering Version::operator<=>(const Version& other) const {
     return compare(local_, other.local_, std::max(local_.size(), other.local_.size()));
 }
 
-bool Version::is_numeric() const { return is_digit(text_[0]); }
-
 bool Version::starts_with(const Version& prefix) const {
     const bool local = !prefix.local_.empty();
     if (local && std::is_neq(compare(release_, prefix.release_,

@@ -14,8 +14,6 @@ public:
     static Parsed<Version> parse(std::string_view text);
 
     const std::string& str() const { return text_; }
-    /// Whether it starts with a digit, unlike "None" or "dev".
-    bool is_numeric() const;
     /// The number of dotted parts, without the epoch and the local version.
     std::size_t size() const { return release_.size() - 1; }
     /// Whether `prefix.*` admits this version.

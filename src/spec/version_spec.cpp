@@ -7,6 +7,29 @@
 
 namespace varsolve {
 
+std::optional<Comparison> take_comparison(std::string_view& text) {
+    static constexpr std::pair<std::string_view, Comparison> kSpellings[] = {
+        {"==", Comparison::Equal},   {"!=", Comparison::NotEqual}, {"<=", Comparison::AtMost},
+        {">=", Comparison::AtLeast}, {"<", Comparison::Less},      {">", Comparison::Greater},
+        {"=", Comparison::Equal}};
+    text = trim(text);
+    for (const auto& [spelling, comparison] : kSpellings) {
+        if (!text.starts_with(spelling)) continue;
+        text = trim(text.substr(spelling.size()));
+        return comparison;
+    }
+    return std::nullopt;
+}
+
+bool satisfies(std::weak_ordering order, Comparison comparison) {
+    using enum Comparison;
+    if (std::is_lt(order))
+        return comparison == Less || comparison == AtMost || comparison == NotEqual;
+    if (std::is_eq(order))
+        return comparison == Equal || comparison == AtMost || comparison == AtLeast;
+    return comparison == Greater || comparison == AtLeast || comparison == NotEqual;
+}
+
 Parsed<VersionSpec> VersionSpec::parse(std::string_view text) {
     std::string_view rest = text;
     auto root = parse_list(rest, Op::Any, 0);
@@ -47,29 +70,27 @@ Parsed<VersionSpec::Term> VersionSpec::parse_term(std::string_view& rest, int de
     std::string_view text = rest.substr(0, rest.find_first_of(",|()"));
     rest.remove_prefix(text.size());
 
-    static constexpr std::pair<std::string_view, Op> kOperators[] = {
-        {"==", Op::Equal},      {"!=", Op::NotEqual}, {"<=", Op::AtMost}, {">=", Op::AtLeast},
-        {"~=", Op::Compatible}, {"<", Op::Less},      {">", Op::Greater}, {"=", Op::Prefix}};
-    Op op = Op::Equal;
-    for (const auto& [spelling, meaning] : kOperators) {
-        if (!text.starts_with(spelling)) continue;
-        op = meaning;
-        text.remove_prefix(spelling.size());
-        break;
+    Op op = text.starts_with('=') && !text.starts_with("==") ? Op::Prefix : Op::Compare;
+    Comparison comparison = Comparison::Equal;
+    if (text.starts_with("~=")) {
+        op = Op::Compatible;
+        text = trim(text.substr(2));
+    } else {
+        comparison = take_comparison(text).value_or(comparison);
     }
-    text = trim(text);
+    const bool exact = op == Op::Compare && comparison == Comparison::Equal;
     const std::string_view stem = text.substr(0, text.find_last_not_of(".*") + 1);
-    if (has_text(stem, "*") && op == Op::Equal) {
+    if (has_text(stem, "*") && exact) {
         op = Op::Glob;
     } else if (text.ends_with('*')) {
         if (stem.empty()) return Term{Op::All};
         text = stem;
-        if (op == Op::Equal) op = Op::Prefix;
-        if (op == Op::NotEqual) op = Op::NotPrefix;
+        if (exact) op = Op::Prefix;
+        if (comparison == Comparison::NotEqual) op = Op::NotPrefix;
     }
     auto version = Version::parse(text);
     if (!version) return Refusal{version.reason()};
-    return Term{op, std::move(*version)};
+    return Term{op, comparison, std::move(*version)};
 }
 
 bool VersionSpec::Term::matches(const Version& candidate) const {
@@ -79,18 +100,8 @@ bool VersionSpec::Term::matches(const Version& candidate) const {
             return std::ranges::all_of(terms, admits);
         case Op::Any:
             return std::ranges::any_of(terms, admits);
-        case Op::Equal:
-            return candidate == *version;
-        case Op::NotEqual:
-            return candidate != *version;
-        case Op::Less:
-            return candidate < *version;
-        case Op::AtMost:
-            return candidate <= *version;
-        case Op::Greater:
-            return candidate > *version;
-        case Op::AtLeast:
-            return candidate >= *version;
+        case Op::Compare:
+            return satisfies(candidate <=> *version, comparison);
         case Op::Prefix:
             return candidate.starts_with(*version);
         case Op::NotPrefix:

@@ -8,6 +8,14 @@
 
 namespace varsolve {
 
+enum class Comparison { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
+
+/// Removes a leading operator from `text`, and the space around it.
+std::optional<Comparison> take_comparison(std::string_view& text);
+
+/// Whether the result of `left <=> right` makes the comparison true.
+bool satisfies(std::weak_ordering order, Comparison comparison);
+
 /// conda's version constraints: `>=1.2,<2|3.*`. A bare version means that version exactly.
 class VersionSpec {
 public:
@@ -17,22 +25,10 @@ public:
     bool matches(const Version& version) const { return root_.matches(version); }
 
 private:
-    enum class Op {
-        All,
-        Any,
-        Equal,
-        NotEqual,
-        Less,
-        AtMost,
-        Greater,
-        AtLeast,
-        Prefix,
-        NotPrefix,
-        Compatible,
-        Glob
-    };
+    enum class Op { All, Any, Compare, Prefix, NotPrefix, Compatible, Glob };
     struct Term {
         Op op = Op::All;
+        Comparison comparison = Comparison::Equal;
         std::optional<Version> version;
         std::vector<Term> terms;
         bool matches(const Version& candidate) const;
