@@ -106,6 +106,8 @@ struct RuleBook {
     /// The latest rule that covers `cuda` wins, and within it the most exact CUDA.
     std::optional<RuledLimit> find_limit(std::string_view package, std::string_view provider,
                                          const Version& cuda) const;
+    /// Adds, replaces and switches off what a rules file says. Throws Error for a bad file.
+    void apply(const FilePtr& file);
     void drop_builtin_rules();
     void list_keys();
 };

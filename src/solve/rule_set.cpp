@@ -1,7 +1,7 @@
 #include "solve/rule_set.hpp"
 
 #include "base/embedded.hpp"
-#include "solve/rules_file.hpp"
+#include "solve/rule_book.hpp"
 
 namespace varsolve {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 std::shared_ptr<const RuleBook> builtin_book() {
     static const auto builtin = [] {
         auto book = std::make_shared<RuleBook>();
-        apply_rules_file(*book, embedded_file("rules.yaml"));
+        book->apply(embedded_file("rules.yaml"));
         for (CompatibilityRule& rule : book->rules) rule.builtin = true;
         book->list_keys();
         return book;
@@ -18,7 +18,7 @@ std::shared_ptr<const RuleBook> builtin_book() {
 }
 
 std::shared_ptr<const RuleBook> changed_book(RuleBook book, const std::vector<FilePtr>& files) {
-    for (const FilePtr& file : files) apply_rules_file(book, file);
+    for (const FilePtr& file : files) book.apply(file);
     book.list_keys();
     return std::make_shared<const RuleBook>(std::move(book));
 }
@@ -40,27 +40,12 @@ Strings RuleSet::names() const {
     return found;
 }
 
-std::vector<LastSupported> RuleSet::limits(std::string_view package,
-                                           std::string_view provider) const {
-    std::vector<LastSupported> found;
-    for (const CompatibilityRule& rule : book_->rules) {
-        for (const VersionLimit& limit : rule.limits) {
-            const auto in_force = book_->find_limit(package, provider, limit.cuda);
-            if (!in_force || in_force->limit != &limit || limit.dropped_in) continue;
-            found.push_back({limit.cuda, limit.version, rule.name, rule.reason, rule.source});
-        }
-    }
-    std::ranges::stable_sort(found, std::less{}, &LastSupported::cuda);
-    return found;
-}
-
 std::optional<LastSupported> RuleSet::last_supported(std::string_view package,
                                                      std::string_view provider,
                                                      const Version& cuda) const {
     const auto found = book_->find_limit(package, provider, cuda);
     if (!found || found->limit->dropped_in) return std::nullopt;
-    const auto& [rule, limit] = *found;
-    return LastSupported{limit->cuda, limit->version, rule->name, rule->reason, rule->source};
+    return LastSupported{found->limit->version, found->rule->name, found->rule->reason};
 }
 
 }  // namespace varsolve

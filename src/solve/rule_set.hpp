@@ -18,12 +18,9 @@ inline constexpr std::string_view kCondaProvider = "conda";
 
 /// The last version of a package that supports a CUDA.
 struct LastSupported {
-    /// Stands for every version that starts with it: "11" covers 11.0 and 11.8.
-    Version cuda;
     Version version;
     std::string rule;
     std::string reason;
-    std::string source;
 };
 
 /// Compatibility rules, and the facts that they read from variant keys. It never changes, copies
@@ -38,9 +35,7 @@ public:
 
     /// The rules that are on, in order.
     Strings names() const;
-    /// Every limit of a package as `provider` ("conda", "apt") names it, in order of CUDA.
-    std::vector<LastSupported> limits(std::string_view package, std::string_view provider) const;
-    /// None if no rule knows it.
+    /// Of a package as `provider` ("conda", "apt") names it. None if no rule knows it.
     std::optional<LastSupported> last_supported(std::string_view package, std::string_view provider,
                                                 const Version& cuda) const;
 

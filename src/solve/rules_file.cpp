@@ -1,15 +1,151 @@
-#include "solve/rules_file.hpp"
+#include <set>
 
+#include "base/error.hpp"
+#include "solve/rule_book.hpp"
 #include "solve/rule_set.hpp"
-#include "solve/rules_syntax.hpp"
+#include "syntax/yaml/node.hpp"
 
 namespace varsolve {
 namespace {
 
-namespace syntax = rules_syntax;
-using syntax::bad_rules;
-
 constexpr std::string_view kRulesFormat = "1";
+constexpr const char* kQuoteAdvice = "put quotes around a value that starts with >, ! or *";
+
+Error bad_rules(const YamlNode& node, std::string message, std::string advice = {}) {
+    Error error = bad_call(std::move(message), std::move(advice), Label(node.span, node.text));
+    error.finding().rule = "bad-rules-file";
+    return error;
+}
+
+const std::string& read_text(const YamlNode& node, std::string_view what) {
+    if (node.is_scalar() && !trim(node.text).empty()) return node.text;
+    throw bad_rules(node, fmt::format("{} must be a text that is not empty", what), kQuoteAdvice);
+}
+
+/// The pairs of a mapping whose keys are distinct texts. `what` names it in a message.
+const std::vector<YamlNode::Pair>& read_pairs(const YamlNode& node, std::string_view what) {
+    if (!node.is_mapping()) {
+        throw bad_rules(node, fmt::format("{} must be a mapping, with `name: value` lines", what));
+    }
+    std::set<std::string_view> seen;
+    for (const auto& [key, value] : node.pairs) {
+        if (!seen.insert(read_text(*key, "a name")).second) {
+            throw bad_rules(*key, fmt::format("`{}` stands twice in {}", key->text, what),
+                            "keep one of them");
+        }
+    }
+    return node.pairs;
+}
+
+/// The same for a mapping that may hold only `fields`.
+void check_fields(const YamlNode& node, std::string_view what, const Strings& fields) {
+    for (const auto& [key, value] : read_pairs(node, what)) {
+        if (!contains(fields, key->text)) {
+            throw bad_rules(*key, fmt::format("`{}` is not a field of {}", key->text, what),
+                            "its fields are " + join_and(fields));
+        }
+        if (value->is_null()) throw bad_rules(*key, fmt::format("`{}` has no value", key->text));
+    }
+}
+
+/// The items of a list that is not empty.
+const std::vector<YamlPtr>& read_items(const YamlNode& node, std::string_view what) {
+    if (node.is_sequence() && !node.items.empty()) return node.items;
+    throw bad_rules(node, fmt::format("{} must be a list with at least one item", what));
+}
+
+/// A field that holds one text or a list of them; empty if it is absent.
+Strings read_texts(const YamlNode& mapping, std::string_view field) {
+    const YamlNode* node = mapping.find(field);
+    if (node == nullptr) return {};
+    const std::string what = fmt::format("`{}`", field);
+    if (!node->is_sequence()) return {read_text(*node, what)};
+    Strings found;
+    for (const YamlPtr& item : read_items(*node, what)) found.push_back(read_text(*item, what));
+    return found;
+}
+
+Version read_version(const YamlNode& node) {
+    const auto parsed = numeric_version(read_text(node, "a version"));
+    if (parsed) return *parsed;
+    throw bad_rules(node, fmt::format("`{}` is not a version: {}", node.text, parsed.reason()),
+                    "write one like 11.8, with no operator or wildcard");
+}
+
+/// None if the node is not one of YAML's words for true or false.
+std::optional<bool> read_boolean(const YamlNode& node) {
+    const std::string word = to_lower(node.text);
+    if (is_one_of(word, {"on", "true", "yes"})) return true;
+    if (is_one_of(word, {"off", "false", "no"})) return false;
+    return std::nullopt;
+}
+
+ValueTest::Bound read_bound(std::string_view term, const YamlNode& node, const RuleBook& book) {
+    ValueTest::Bound bound{take_comparison(term).value_or(Comparison::Equal)};
+    if (term.starts_with('$')) {
+        bound.fact = term.substr(1);
+        if (book.find_fact(bound.fact) != nullptr) return bound;
+        Strings names;
+        for (const FactRecipe& fact : book.facts) names.push_back(fact.name);
+        throw bad_rules(node, fmt::format("there is no fact `{}`", bound.fact),
+                        "the facts are " + join_and(names));
+    }
+    const auto version = numeric_version(term);
+    bound.version = version;
+    if (version) return bound;
+    throw bad_rules(
+        node, fmt::format("`{}` is not a comparison of versions: {}", node.text, version.reason()),
+        "write it like \">=11.2,<12\", and give alternatives as a list");
+}
+
+ValueTest read_test(const YamlNode& node, const RuleBook& book) {
+    if (node.is_null() && !node.text.empty()) return {ValueTest::Kind::Absent, "unset"};
+    const std::string& written = read_text(node, "a condition");
+    std::string_view operand = written;
+    const Comparison comparison = take_comparison(operand).value_or(Comparison::Equal);
+    const bool is_equality = comparison == Comparison::Equal || comparison == Comparison::NotEqual;
+    const bool is_pattern = is_equality && !operand.empty() && !numeric_version(operand) &&
+                            operand.find_first_of("$<>|~=") == std::string_view::npos &&
+                            !(is_digit(operand[0]) && has_text(operand, ","));
+    if (is_pattern) {
+        const bool negated = comparison == Comparison::NotEqual;
+        return {negated ? ValueTest::Kind::NotPattern : ValueTest::Kind::Pattern,
+                std::string(operand)};
+    }
+    ValueTest test{ValueTest::Kind::Bounds, written};
+    for (const std::string_view term : split(written, ',')) {
+        test.bounds.push_back(read_bound(term, node, book));
+    }
+    const auto equalities =
+        std::ranges::count(test.bounds, Comparison::Equal, &ValueTest::Bound::comparison);
+    if (equalities > 1) {
+        throw bad_rules(node, fmt::format("no version is all of `{}`", written),
+                        "a comma means \"and\"; give alternatives as a list");
+    }
+    return test;
+}
+
+/// A field that holds conditions; empty if it is absent. `$NAME` must be one of the book's facts.
+Conditions read_conditions(const YamlNode& mapping, std::string_view field, const RuleBook& book) {
+    const YamlNode* node = mapping.find(field);
+    if (node == nullptr) return {};
+    Conditions found;
+    for (const auto& [key, value] : read_pairs(*node, fmt::format("`{}`", field))) {
+        Condition& condition = found.emplace_back(Condition{key->text, {}, key->span});
+        if (value->is_null() && value->text.empty()) {
+            throw bad_rules(*key, fmt::format("`{}` has no value", key->text), kQuoteAdvice);
+        }
+        if (!value->is_sequence()) {
+            condition.any_of.push_back(read_test(*value, book));
+            continue;
+        }
+        for (const YamlPtr& item : read_items(*value, "a choice of values")) {
+            condition.any_of.push_back(read_test(*item, book));
+        }
+    }
+    if (found.empty()) throw bad_rules(*node, fmt::format("`{}` holds no condition", field));
+    return found;
+}
 
 /// `owner` is the node whose line a message shows.
 const YamlNode& needed_field(const YamlNode& node, std::string_view field, const YamlNode& owner,
@@ -30,17 +166,17 @@ void refuse_facts(const Conditions& conditions, const RuleBook& book) {
 }
 
 FactSource read_fact_source(const YamlNode& node, const RuleBook& book) {
-    syntax::check_fields(node, "a fact's source", {"key", "package", "when", "values", "after"});
-    FactSource source{.packages = syntax::text_list(node, "package"),
-                      .when = syntax::conditions(node, "when", book),
-                      .after = syntax::text_list(node, "after")};
+    check_fields(node, "a fact's source", {"key", "package", "when", "values", "after"});
+    FactSource source{.packages = read_texts(node, "package"),
+                      .when = read_conditions(node, "when", book),
+                      .after = read_texts(node, "after")};
     refuse_facts(source.when, book);
     if (node.find("key") != nullptr || source.packages.empty()) {
-        source.key = syntax::text(needed_field(node, "key", node, "a fact's source"), "`key`");
+        source.key = read_text(needed_field(node, "key", node, "a fact's source"), "`key`");
     }
     if (const YamlNode* values = node.find("values")) {
-        for (const auto& [pattern, value] : syntax::pairs(*values, "`values`")) {
-            source.values.emplace_back(pattern->text, syntax::version(*value));
+        for (const auto& [pattern, value] : read_pairs(*values, "`values`")) {
+            source.values.emplace_back(pattern->text, read_version(*value));
         }
     }
     if (!source.packages.empty() + !source.values.empty() + !source.after.empty() > 1) {
@@ -50,13 +186,13 @@ FactSource read_fact_source(const YamlNode& node, const RuleBook& book) {
 }
 
 void apply_facts(RuleBook& book, const YamlNode& node) {
-    for (const auto& [name, sources] : syntax::pairs(node, "`facts`")) {
+    for (const auto& [name, sources] : read_pairs(node, "`facts`")) {
         if (name->text == kPlatformSubject || !std::ranges::all_of(name->text, is_word)) {
             throw bad_rules(*name, fmt::format("a fact cannot be named `{}`", name->text),
                             "use letters, digits and underscores, and not `platform`");
         }
         FactRecipe fact{name->text};
-        for (const YamlPtr& source : syntax::items(*sources, "a fact")) {
+        for (const YamlPtr& source : read_items(*sources, "a fact")) {
             fact.sources.push_back(read_fact_source(*source, book));
         }
         const auto known = std::ranges::find(book.facts, fact.name, &FactRecipe::name);
@@ -69,37 +205,37 @@ RuleCase read_case(const YamlNode& node, const YamlNode& owner, const RuleBook& 
         throw bad_rules(owner, "there is nothing here to enforce",
                         "a rule needs `require`, `cases` or `last_supported`; a case, `require`");
     }
-    return {syntax::conditions(node, "when", book), syntax::text_list(node, "uses"),
-            syntax::conditions(node, "require", book)};
+    return {read_conditions(node, "when", book), read_texts(node, "uses"),
+            read_conditions(node, "require", book)};
 }
 
 VersionLimit read_limit(const YamlNode& cuda, const YamlNode& node) {
-    if (!node.is_mapping()) return {syntax::version(cuda), syntax::version(node)};
-    syntax::check_fields(node, "a limit", {"dropped_in", "use"});
-    VersionLimit limit{syntax::version(cuda),
-                       syntax::version(needed_field(node, "use", cuda, "this limit")),
-                       syntax::version(needed_field(node, "dropped_in", cuda, "this limit"))};
+    if (!node.is_mapping()) return {read_version(cuda), read_version(node)};
+    check_fields(node, "a limit", {"dropped_in", "use"});
+    VersionLimit limit{read_version(cuda),
+                       read_version(needed_field(node, "use", cuda, "this limit")),
+                       read_version(needed_field(node, "dropped_in", cuda, "this limit"))};
     if (limit.version < *limit.dropped_in) return limit;
     throw bad_rules(cuda, "`use` must be a version before `dropped_in`");
 }
 
 void read_limits(CompatibilityRule& rule, const YamlNode& name, const YamlNode& node) {
-    syntax::check_fields(node, "a last-supported rule",
-                         {"reason", "source", "package", "provider", "last_supported"});
+    check_fields(node, "a last-supported rule",
+                 {"reason", "source", "package", "provider", "last_supported"});
     needed_field(node, "package", name, "a last-supported rule");
-    rule.packages = syntax::text_list(node, "package");
+    rule.packages = read_texts(node, "package");
     const YamlNode* provider = node.find("provider");
-    rule.provider = provider != nullptr ? syntax::text(*provider, "`provider`") : kCondaProvider;
-    for (const auto& [cuda, limit] : syntax::pairs(node["last_supported"], "`last_supported`")) {
+    rule.provider = provider != nullptr ? read_text(*provider, "`provider`") : kCondaProvider;
+    for (const auto& [cuda, limit] : read_pairs(node["last_supported"], "`last_supported`")) {
         rule.limits.push_back(read_limit(*cuda, *limit));
     }
 }
 
 void read_cases(CompatibilityRule& rule, const YamlNode& node, const RuleBook& book) {
-    syntax::check_fields(node, "a rule with cases", {"reason", "source", "when", "cases"});
-    rule.guard = syntax::conditions(node, "when", book);
-    for (const YamlPtr& item : syntax::items(node["cases"], "`cases`")) {
-        syntax::check_fields(*item, "a case", {"when", "uses", "require"});
+    check_fields(node, "a rule with cases", {"reason", "source", "when", "cases"});
+    rule.guard = read_conditions(node, "when", book);
+    for (const YamlPtr& item : read_items(node["cases"], "`cases`")) {
+        check_fields(*item, "a case", {"when", "uses", "require"});
         rule.cases.push_back(read_case(*item, *item, book));
     }
 }
@@ -108,9 +244,9 @@ CompatibilityRule read_rule(const YamlNode& name, const YamlNode& node, const Ru
     if (!node.is_mapping()) {
         throw bad_rules(name, fmt::format("the rule `{}` must be a mapping or `off`", name.text));
     }
-    syntax::check_fields(node, "a rule",
-                         {"reason", "source", "when", "uses", "require", "cases", "package",
-                          "provider", "last_supported"});
+    check_fields(node, "a rule",
+                 {"reason", "source", "when", "uses", "require", "cases", "package", "provider",
+                  "last_supported"});
     CompatibilityRule rule{.name = name.text};
     if (node.find("last_supported") != nullptr) {
         read_limits(rule, name, node);
@@ -118,17 +254,17 @@ CompatibilityRule read_rule(const YamlNode& name, const YamlNode& node, const Ru
         read_cases(rule, node, book);
     } else {
         rule.cases.push_back(read_case(node, name, book));
-        syntax::check_fields(node, "this rule", {"reason", "source", "when", "uses", "require"});
+        check_fields(node, "this rule", {"reason", "source", "when", "uses", "require"});
     }
-    rule.reason = trim(syntax::text(needed_field(node, "reason", name, "a rule"), "`reason`"));
+    rule.reason = trim(read_text(needed_field(node, "reason", name, "a rule"), "`reason`"));
     const YamlNode* source = node.find("source");
     rule.source =
-        source != nullptr ? std::string(trim(syntax::text(*source, "`source`"))) : name.span.str();
+        source != nullptr ? std::string(trim(read_text(*source, "`source`"))) : name.span.str();
     return rule;
 }
 
 void apply_rules(RuleBook& book, const YamlNode& node) {
-    for (const auto& pair : syntax::pairs(node, "`rules`")) {
+    for (const auto& pair : read_pairs(node, "`rules`")) {
         const YamlNode& name = *pair.key;
         if (!std::ranges::all_of(name.text, [](char c) { return is_word(c) || c == '-'; })) {
             throw bad_rules(name, fmt::format("a rule cannot be named `{}`", name.text),
@@ -136,7 +272,7 @@ void apply_rules(RuleBook& book, const YamlNode& node) {
         }
         std::erase_if(book.rules,
                       [&](const CompatibilityRule& rule) { return rule.name == name.text; });
-        if (syntax::boolean(*pair.value) != false) {
+        if (read_boolean(*pair.value) != false) {
             book.rules.push_back(read_rule(name, *pair.value, book));
             add_once(book.known_rules, name.text);
         } else if (!contains(book.known_rules, name.text)) {
@@ -151,8 +287,7 @@ YamlPtr parse_rules_yaml(const SourceFile& file) {
         return parse_yaml(file);
     } catch (const Error& error) {
         if (error.exit() == Exit::BadCall) throw;
-        throw bad_rules({.span = error.finding().where.origin()}, error.what(),
-                        "put quotes around a value that starts with >, ! or *");
+        throw bad_rules({.span = error.finding().where.origin()}, error.what(), kQuoteAdvice);
     }
 }
 
@@ -169,18 +304,18 @@ void check_format(const YamlNode& root, const SourceFile& file) {
 
 }  // namespace
 
-void apply_rules_file(RuleBook& book, const FilePtr& file) {
-    book.files.push_back(file);
+void RuleBook::apply(const FilePtr& file) {
+    files.push_back(file);
     const YamlPtr root = parse_rules_yaml(*file);
     check_format(*root, *file);
-    syntax::check_fields(*root, "a rules file", {"version", "builtin", "facts", "rules"});
+    check_fields(*root, "a rules file", {"version", "builtin", "facts", "rules"});
     if (const YamlNode* builtin = root->find("builtin")) {
-        const auto kept = syntax::boolean(*builtin);
+        const auto kept = read_boolean(*builtin);
         if (!kept) throw bad_rules(*builtin, "`builtin` must be `on` or `off`");
-        if (!*kept) book.drop_builtin_rules();
+        if (!*kept) drop_builtin_rules();
     }
-    if (const YamlNode* facts = root->find("facts")) apply_facts(book, *facts);
-    if (const YamlNode* rules = root->find("rules")) apply_rules(book, *rules);
+    if (const YamlNode* node = root->find("facts")) apply_facts(*this, *node);
+    if (const YamlNode* node = root->find("rules")) apply_rules(*this, *node);
 }
 
 }  // namespace varsolve
