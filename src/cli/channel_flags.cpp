@@ -1,7 +1,6 @@
 #include "cli/channel_flags.hpp"
 
 #include "gpu/provider.hpp"
-#include "index/as_of.hpp"
 
 namespace varsolve {
 namespace {

@@ -21,8 +21,7 @@ fs::path fetched_archive(const std::string& source, const PinningUpdate& update)
         throw bad_call(fmt::format("{} is neither a file nor a URL", source),
                        "--from takes an archive; a pinning's folder is used with --pinning");
     }
-    const DownloadOptions options{.max_bytes = limits::kArchiveBytes};
-    if (download(source, update.download_file(), options) == Downloaded::Missing) {
+    if (!download(source, update.download_file(), {.max_bytes = limits::kArchiveBytes})) {
         throw bad_call(fmt::format("cannot download {}: the server has no such file, or denies it",
                                    shown_url(source)));
     }

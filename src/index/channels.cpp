@@ -2,6 +2,8 @@
 
 #include <sha2.h>
 
+#include <ctime>
+
 #include "index/repodata.hpp"
 #include "index/solv_pool.hpp"
 
@@ -33,6 +35,13 @@ bool holds_repodata(const std::string& folder) {
     return std::ranges::any_of(repodata_spellings(folder), is_file_at);
 }
 
+fs::path cache_file(const std::string& url) {
+    char digest[SHA256_DIGEST_STRING_LENGTH];
+    SHA256Data(reinterpret_cast<const std::uint8_t*>(url.data()), url.size(), digest);
+    return user_cache_folder() / "varsolve" / "channels" /
+           fmt::format("{:.24}-{}", digest, index_name(url));
+}
+
 bool suits_apt_architecture(std::string_view architecture, const Platform& platform) {
     const std::string_view debian = platform.arch == "64"        ? "amd64"
                                     : platform.arch == "aarch64" ? "arm64"
@@ -43,7 +52,23 @@ bool suits_apt_architecture(std::string_view architecture, const Platform& platf
 
 }  // namespace
 
-Channels::Channels(const Strings& places, ChannelOptions options) : options_(std::move(options)) {
+std::optional<std::int64_t> parse_as_of(std::string_view text) {
+    const std::string whole = replace_all(trim(text), " ", "T");
+    if (whole.find('-') != 4) return std::nullopt;
+    for (const char* format : {"%FT%T%z", "%FT%T", "%FT%R%z", "%FT%R", "%F"}) {
+        std::tm time{};
+        const char* end = ::strptime(whole.c_str(), format, &time);
+        if (end == nullptr || *end != '\0') continue;
+        const int day = time.tm_mday;
+        const std::int64_t offset = time.tm_gmtoff;
+        const std::int64_t seconds = ::timegm(&time) - offset;
+        // timegm moves 30 February into March.
+        if (time.tm_mday == day) return seconds * 1000;
+    }
+    return std::nullopt;
+}
+
+Channels::Channels(const Strings& places, ChannelOptions options) : options_(options) {
     for (const std::string& place : places) sources_.push_back(classify(place));
 }
 
@@ -172,12 +197,11 @@ std::optional<fs::path> Channels::locate(const Strings& spellings) {
 
 std::optional<fs::path> Channels::fetch(const Strings& urls) {
     for (const std::string& url : urls) {
-        DownloadOptions options = options_.download;
-        options.check = [&](const fs::path& file) {
+        const auto check = [&](const fs::path& file) {
             if (names_repodata(url)) return Repodata(file, shown_url(url)).verify();
             read_apt_packages(file, shown_url(url));
         };
-        if (download(url, cache_file(url), options) == Downloaded::Missing) continue;
+        if (!download(url, cache_file(url), {.check = check})) continue;
         for (const std::string& other : urls) {
             std::error_code ignored;
             if (other != url) fs::remove(cache_file(other), ignored);
@@ -185,12 +209,6 @@ std::optional<fs::path> Channels::fetch(const Strings& urls) {
         return cache_file(url);
     }
     return std::nullopt;
-}
-
-fs::path Channels::cache_file(const std::string& url) const {
-    char digest[SHA256_DIGEST_STRING_LENGTH];
-    SHA256Data(reinterpret_cast<const std::uint8_t*>(url.data()), url.size(), digest);
-    return options_.cache / fmt::format("{:.24}-{}", digest, index_name(url));
 }
 
 Error Channels::not_found(const std::string& place) const {

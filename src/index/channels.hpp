@@ -15,9 +15,11 @@ struct ChannelOptions {
     std::optional<std::int64_t> as_of;
     /// Whether a URL is answered from the cache alone.
     bool offline = false;
-    fs::path cache = user_cache_folder() / "varsolve" / "channels";
-    DownloadOptions download;
 };
+
+/// An ISO 8601 date or time as milliseconds since 1970. A date is its first moment, and a time
+/// without an offset is UTC.
+std::optional<std::int64_t> parse_as_of(std::string_view text);
 
 /// The conda channels and apt indexes that the user named, each a folder, a file or a URL. An index
 /// is read, or downloaded, when it is first needed. It serves one thread at a time.
@@ -50,7 +52,6 @@ private:
     /// The local file of the first spelling that exists.
     std::optional<fs::path> locate(const Strings& spellings);
     std::optional<fs::path> fetch(const Strings& urls);
-    fs::path cache_file(const std::string& url) const;
     Error not_found(const std::string& place) const;
 
     std::vector<Source> sources_;

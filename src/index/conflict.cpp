@@ -1,6 +1,6 @@
-#include "index/conflict.hpp"
-
 #include <set>
+
+#include "index/problem.hpp"
 
 namespace varsolve {
 namespace {

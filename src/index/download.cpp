@@ -1,5 +1,6 @@
 #include "index/download.hpp"
 
+#include <curl/curl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -7,18 +8,54 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/shared_library.hpp"
 #include "base/text.hpp"
-#include "index/curl_library.hpp"
 
 namespace varsolve {
 namespace {
+
+/// The functions of libcurl. It is loaded on first use, since linking it and its thirty
+/// dependencies would add more to every start than a whole render takes.
+struct CurlLibrary {
+    CurlLibrary() {
+        const SharedLibrary library(
+            "libcurl.so.4", "a download needs libcurl",
+            "install libcurl (Debian: libcurl4), or give a local folder instead of a URL");
+        library.bind("curl_easy_init", init);
+        library.bind("curl_easy_cleanup", cleanup);
+        library.bind("curl_easy_setopt", setopt);
+        library.bind("curl_easy_getinfo", getinfo);
+        library.bind("curl_easy_perform", perform);
+        library.bind("curl_easy_strerror", strerror);
+        library.bind("curl_slist_append", append);
+        library.bind("curl_slist_free_all", free_list);
+        decltype(&curl_global_init) global_init = nullptr;
+        library.bind("curl_global_init", global_init);
+        if (global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) throw library.unavailable();
+    }
+
+    decltype(&curl_easy_init) init;
+    decltype(&curl_easy_cleanup) cleanup;
+    decltype(&curl_easy_setopt) setopt;
+    decltype(&curl_easy_getinfo) getinfo;
+    decltype(&curl_easy_perform) perform;
+    decltype(&curl_easy_strerror) strerror;
+    decltype(&curl_slist_append) append;
+    decltype(&curl_slist_free_all) free_list;
+};
+
+/// Throws Error if libcurl is not installed.
+const CurlLibrary& curl_library() {
+    static const CurlLibrary curl;
+    return curl;
+}
 
 Error download_error(const std::string& url, std::string_view cause) {
     return bad_call(fmt::format("cannot download {}: {}", shown_url(url), cause));
 }
 
-long timeout_seconds(const DownloadOptions& options) {
-    if (options.timeout) return options.timeout->count();
+/// How long the server may stay silent, while connecting or later.
+long timeout_seconds() {
     const auto seconds = parse_integer(environment_variable("VARSOLVE_TIMEOUT").value_or("30"));
     if (!seconds || *seconds < 1 || *seconds > 86'400) {
         throw bad_call("VARSOLVE_TIMEOUT must be a number of seconds from 1 to 86400");
@@ -143,7 +180,7 @@ private:
                                           std::strerror(errno)));
     }
 
-    const CurlLibrary& curl_ = CurlLibrary::get();
+    const CurlLibrary& curl_ = curl_library();
     std::string url_;
     fs::path path_;
     std::uint64_t max_bytes_;
@@ -157,7 +194,7 @@ private:
 
 }  // namespace
 
-Downloaded download(const std::string& url, const fs::path& file, const DownloadOptions& options) {
+bool download(const std::string& url, const fs::path& file, const DownloadOptions& options) {
     if (!is_url(url)) throw download_error(url, "it is not an http, https or file URL");
     const fs::path etag_file = file.string() + ".etag";
     std::error_code ignored;
@@ -167,9 +204,9 @@ Downloaded download(const std::string& url, const fs::path& file, const Download
     // The name keeps its ending, by which a check may tell the format.
     const std::string staged = fmt::format(".part-{}-{}", ::gettid(), file.filename().string());
     Transfer transfer(url, file.parent_path() / staged, options.max_bytes);
-    const long status = transfer.run(etag, timeout_seconds(options));
-    if (status == 304 && !etag.empty()) return Downloaded::Unchanged;
-    if (status == 403 || status == 404 || status == 410) return Downloaded::Missing;
+    const long status = transfer.run(etag, timeout_seconds());
+    if (status == 304 && !etag.empty()) return true;
+    if (status == 403 || status == 404 || status == 410) return false;
     if (status != 200) throw download_error(url, fmt::format("the server answered {}", status));
     if (options.check) options.check(transfer.path());
 
@@ -177,7 +214,7 @@ Downloaded download(const std::string& url, const fs::path& file, const Download
     fs::remove(etag_file, ignored);
     transfer.rename_to(file);
     if (!transfer.etag().empty()) write_atomically({{etag_file, transfer.etag() + "\n"}});
-    return Downloaded::Fresh;
+    return true;
 }
 
 bool is_url(std::string_view text) {

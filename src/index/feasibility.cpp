@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "index/conflict.hpp"
 #include "index/cuda_catalog.hpp"
 
 namespace varsolve {

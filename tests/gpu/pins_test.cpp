@@ -2,7 +2,6 @@
 
 #include <doctest/doctest.h>
 
-#include "index/as_of.hpp"
 #include "support/channel.hpp"
 #include "support/paths.hpp"
 

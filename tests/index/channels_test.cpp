@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 #include <zstd.h>
 
-#include "index/as_of.hpp"
 #include "support/channel.hpp"
 
 namespace varsolve::testing {

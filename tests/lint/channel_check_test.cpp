@@ -5,7 +5,6 @@
 #include <future>
 
 #include "feedstock/load.hpp"
-#include "index/as_of.hpp"
 #include "smithy/render.hpp"
 #include "support/channel.hpp"
 
