@@ -1,25 +1,121 @@
 #include "gpu/stack.hpp"
 
-#include "gpu/stack_request.hpp"
 #include "index/cuda_catalog.hpp"
 
 namespace varsolve {
 namespace {
 
+constexpr std::string_view kCudaName = "cuda";
+
+/// The versions and the GPU that a query asks for.
+struct WantedStack {
+    std::optional<Version> cuda;
+    /// In the order of TorchCatalog::packages.
+    std::vector<std::optional<Version>> versions;
+    /// The bundled library's version as it was written, which may be a label; empty if none was.
+    std::string library_text;
+    std::optional<Release> library;
+    /// The query's, or else the one that the library's name implies; empty if neither tells.
+    std::string provider;
+    std::optional<GpuArch> gpu;
+
+    /// Whether any of `versions` is given.
+    bool names_framework() const {
+        return std::ranges::any_of(versions, &std::optional<Version>::has_value);
+    }
+
+    /// Whether the build's CUDA and packages are those asked for.
+    bool admits(const TorchBuild& build) const {
+        for (std::size_t i = 0; i < versions.size(); ++i) {
+            if (!versions[i]) continue;
+            // An unknown companion rules out nothing, but picks no release either.
+            const bool fits = i < build.versions.size()
+                                  ? is_same_release(*versions[i], build.versions[i])
+                                  : versions.front().has_value();
+            if (!fits) return false;
+        }
+        return !cuda || build.cuda.starts_with(*cuda);
+    }
+
+    /// Whether the build is known to bring the very library that is asked for.
+    bool is_bundled_by(const TorchBuild& build) const {
+        return library && !library->development && build.bundled &&
+               is_same_release(library->version, *build.bundled);
+    }
+};
+
+void require_version(std::optional<Version>& slot, const Version& version, std::string_view name) {
+    if (slot && !is_same_release(*slot, version)) {
+        throw bad_call(fmt::format("{} is asked for as both {} and {}", name, *slot, version));
+    }
+    if (!slot || slot->size() < version.size()) slot = version;
+}
+
+void want_library(WantedStack& wanted, const Library& library, const std::string& name,
+                  const std::string& version) {
+    if (!wanted.library_text.empty()) {
+        throw bad_call(fmt::format("{} is asked for twice, as {} and {}", library.name,
+                                   wanted.library_text, version));
+    }
+    wanted.library_text = version;
+    wanted.library = Release::parse(version);
+    if (wanted.provider.empty()) wanted.provider = library.provider_implied_by(name);
+}
+
+void add_stack_operand(WantedStack& wanted, const std::string& operand) {
+    const TorchCatalog& catalog = TorchCatalog::get();
+    const std::size_t start = operand.find_first_not_of('=', operand.find('='));
+    std::string name = to_lower(trim(operand.substr(0, operand.find('='))));
+    if (catalog.aliases.contains(name)) name = catalog.aliases.at(name);
+    std::string version(start == std::string::npos ? "" : trim(operand.substr(start)));
+    if (version.ends_with(".*")) version.resize(version.size() - 2);
+
+    const Library* library = CudaCatalog::get().find_library(name);
+    if (library != nullptr && library->name != catalog.bundles) library = nullptr;
+    const auto package = std::ranges::find(catalog.packages, name);
+    const auto release = Release::parse(version);
+    const bool known = library != nullptr || package != catalog.packages.end() || name == kCudaName;
+    if (!known || (library != nullptr ? version.empty() : !release)) {
+        throw bad_call(
+            fmt::format("`{}` is not NAME=VERSION with a name that stack knows{}", operand,
+                        known ? fmt::format(": {}", release.reason()) : ""),
+            fmt::format("the names are {}, {} and {}, each with one version and no range",
+                        kCudaName, join(catalog.packages, ", "), catalog.bundles));
+    }
+    if (release && release->cuda) require_version(wanted.cuda, *release->cuda, kCudaName);
+    if (library != nullptr) return want_library(wanted, *library, name, version);
+    if (name == kCudaName) return require_version(wanted.cuda, release->version.truncated(2), name);
+    require_version(wanted.versions[package - catalog.packages.begin()], release->version, name);
+}
+
+WantedStack wanted_stack(const StackQuery& query) {
+    WantedStack wanted{.provider = query.provider};
+    wanted.versions.resize(TorchCatalog::get().packages.size());
+    for (const std::string& operand : query.requests) add_stack_operand(wanted, operand);
+    if (query.gpu.empty()) return wanted;
+    wanted.gpu = CudaCatalog::get().find_gpu(query.gpu);
+    if (!wanted.gpu) {
+        throw bad_call(fmt::format("varsolve does not know the GPU `{}`", query.gpu),
+                       "give its compute capability, as in --gpu 8.6; `nvidia-smi "
+                       "--query-gpu=compute_cap --format=csv` prints it");
+    }
+    return wanted;
+}
+
 class StackFinder {
 public:
     StackFinder(const StackQuery& query, Channels& channels, const RuleSet& rules)
-        : query_(query), request_(read_stack_request(query)), channels_(channels), rules_(rules) {
+        : query_(query), wanted_(wanted_stack(query)), channels_(channels), rules_(rules) {
         result_.names = catalog_.packages;
         result_.names.emplace(result_.names.begin(), kCudaName);
         result_.names.push_back(catalog_.bundles);
     }
 
     Stacks run() {
-        const Builds builds = narrowed_by_library(builds_for(request_));
+        const Builds builds = narrowed_by_library(builds_for(wanted_));
         for (const TorchBuild* build : builds) result_.stacks.push_back(stack_of(*build));
         if (builds.empty()) report_no_build();
-        if (!request_.library_text.empty()) {
+        if (!wanted_.library_text.empty()) {
             report_library(builds);
             report_library_supply(builds);
         }
@@ -31,20 +127,20 @@ public:
 private:
     using Builds = std::vector<const TorchBuild*>;
 
-    Builds builds_for(const StackRequest& request) const {
+    Builds builds_for(const WantedStack& wanted) const {
         Builds builds;
         for (const TorchBuild& build : catalog_.builds) {
-            if (build.format == query_.format && request.admits(build)) builds.push_back(&build);
+            if (build.format == query_.format && wanted.admits(build)) builds.push_back(&build);
         }
         return builds;
     }
 
     /// A library's version chooses among releases only where the user named none.
     Builds narrowed_by_library(const Builds& builds) const {
-        if (request_.names_framework()) return builds;
+        if (wanted_.names_framework()) return builds;
         Builds bundling = builds;
         std::erase_if(bundling,
-                      [&](const TorchBuild* each) { return !request_.is_bundled_by(*each); });
+                      [&](const TorchBuild* each) { return !wanted_.is_bundled_by(*each); });
         return bundling.empty() ? builds : bundling;
     }
 
@@ -54,7 +150,7 @@ private:
             stack.versions.emplace_back(catalog_.packages[i], build.versions[i].str());
         }
         if (build.bundled) stack.versions.emplace_back(catalog_.bundles, build.bundled->str());
-        if (request_.gpu) stack.gpu = fit_of_build(build, *request_.gpu);
+        if (wanted_.gpu) stack.gpu = fit_of_build(build, *wanted_.gpu);
         return stack;
     }
 
@@ -66,9 +162,9 @@ private:
 
     /// What the catalog has for the one version at `place`, whatever else is asked.
     Builds builds_with_only(std::size_t place) const {
-        StackRequest alone;
+        WantedStack alone;
         alone.versions.resize(place + 1);
-        alone.versions[place] = request_.versions[place];
+        alone.versions[place] = wanted_.versions[place];
         return builds_for(alone);
     }
 
@@ -77,8 +173,8 @@ private:
                          fmt::format("no official {} has {}",
                                      query_.format == kWheelFormat ? "wheel" : "conda package",
                                      join_and(query_.requests))};
-        for (std::size_t place = 0; place < request_.versions.size(); ++place) {
-            if (!request_.versions[place]) continue;
+        for (std::size_t place = 0; place < wanted_.versions.size(); ++place) {
+            if (!wanted_.versions[place]) continue;
             const Builds builds = builds_with_only(place);
             if (builds.empty()) return report_unknown();
             mismatch.notes.push_back(what_goes_with(place, builds));
@@ -92,20 +188,20 @@ private:
         for (const TorchBuild* build : builds) {
             add_once(partners, place == 0 ? build->cuda.str() : title(*build, false));
         }
-        return fmt::format("{} {} {} {}", catalog_.packages[place], *request_.versions[place],
+        return fmt::format("{} {} {} {}", catalog_.packages[place], *wanted_.versions[place],
                            place == 0 ? "is built for CUDA" : "goes with", join_and(partners));
     }
 
     /// What the catalog lacks is unknown, not wrong. A toolkit alone can still be judged.
     void report_unknown() {
-        Stack stack{{}, request_.gpu ? GpuFit{.reason = "this build is unknown"} : kNoGpu};
-        if (request_.cuda) stack.versions.emplace_back(kCudaName, request_.cuda->str());
-        for (std::size_t i = 0; i < request_.versions.size(); ++i) {
-            const auto& version = request_.versions[i];
+        Stack stack{{}, wanted_.gpu ? GpuFit{.reason = "this build is unknown"} : kNoGpu};
+        if (wanted_.cuda) stack.versions.emplace_back(kCudaName, wanted_.cuda->str());
+        for (std::size_t i = 0; i < wanted_.versions.size(); ++i) {
+            const auto& version = wanted_.versions[i];
             if (version) stack.versions.emplace_back(catalog_.packages[i], version->str());
         }
-        if (request_.gpu && request_.cuda && !request_.names_framework()) {
-            stack.gpu = fit_of_toolkit(*request_.cuda, *request_.gpu);
+        if (wanted_.gpu && wanted_.cuda && !wanted_.names_framework()) {
+            stack.gpu = fit_of_toolkit(*wanted_.cuda, *wanted_.gpu);
         }
         result_.stacks.push_back(std::move(stack));
         result_.findings.push_back(
@@ -121,25 +217,25 @@ private:
         Strings unknown;
         for (const TorchBuild* build : builds) {
             if (!build->bundled) unknown.push_back(title(*build));
-            if (!build->bundled || request_.is_bundled_by(*build)) continue;
+            if (!build->bundled || wanted_.is_bundled_by(*build)) continue;
             add_once(bundled, build->bundled->str());
             differs.notes.push_back(fmt::format("{} bundles {}", title(*build), *build->bundled));
         }
         differs.message =
-            fmt::format("{} {} is requested, but {} bundles {}", name, request_.library_text,
+            fmt::format("{} {} is requested, but {} bundles {}", name, wanted_.library_text,
                         catalog_.packages.front(), join(bundled, " or "));
         if (differs.notes.size() > kBuildsListed) differs.notes.clear();
         if (!bundled.empty()) result_.findings.push_back(std::move(differs));
-        if (!unknown.empty() && request_.names_framework()) {
+        if (!unknown.empty() && wanted_.names_framework()) {
             result_.findings.push_back(
                 {"stack-unknown", Severity::Note,
                  fmt::format("{} {} is not compared with the unknown copy in {}", name,
-                             request_.library_text, join_and(unknown))});
+                             wanted_.library_text, join_and(unknown))});
         }
-        if (builds.empty() || request_.provider == kWheelProvider) return;
+        if (builds.empty() || wanted_.provider == kWheelProvider) return;
         result_.findings.push_back(
             {"redundant-system-library",
-             request_.provider.empty() ? Severity::Note : Severity::Warning,
+             wanted_.provider.empty() ? Severity::Note : Severity::Warning,
              fmt::format("a system {0} is redundant: official {1} builds bring their own {0}", name,
                          catalog_.packages.front())});
         result_.findings.back().notes.push_back(
@@ -149,9 +245,9 @@ private:
 
     /// Says where the library's provider has no binary for a stack's CUDA.
     void report_library_supply(const Builds& builds) {
-        if (request_.provider == kWheelProvider) return;
-        PinsQuery query{catalog_.bundles + "=" + request_.library_text, request_.provider};
-        if (request_.cuda) query.cudas.push_back(*request_.cuda);
+        if (wanted_.provider == kWheelProvider) return;
+        PinsQuery query{catalog_.bundles + "=" + wanted_.library_text, wanted_.provider};
+        if (wanted_.cuda) query.cudas.push_back(*wanted_.cuda);
         for (const TorchBuild* build : builds) add_once(query.cudas, build->cuda);
         if (query.cudas.empty()) return;
         const PinTable table = find_pins(query, channels_, rules_);
@@ -173,17 +269,17 @@ private:
     }
 
     void report_gpu() {
-        const std::string sm = request_.gpu->str();
+        const std::string sm = wanted_.gpu->str();
         const std::string gpu =
             GpuArch::parse(query_.gpu) ? sm : fmt::format("{} ({})", query_.gpu, sm);
         Finding finding{"gpu-not-supported", Severity::Error, "nothing that fits runs on " + gpu};
-        StackRequest any_cuda = request_;
+        WantedStack any_cuda = wanted_;
         any_cuda.cuda.reset();
         Builds others = builds_for(any_cuda);
         const Builds all = builds_for({});
         others.insert(others.end(), all.begin(), all.end());
         const auto native = std::ranges::find_if(others, [&](const TorchBuild* build) {
-            return fit_of_build(*build, *request_.gpu).kind == GpuFit::Kind::Native;
+            return fit_of_build(*build, *wanted_.gpu).kind == GpuFit::Kind::Native;
         });
         if (native != others.end())
             finding.notes.push_back(title(**native) + " runs on it natively");
@@ -195,7 +291,7 @@ private:
 
     const TorchCatalog& catalog_ = TorchCatalog::get();
     const StackQuery& query_;
-    StackRequest request_;
+    WantedStack wanted_;
     Channels& channels_;
     const RuleSet& rules_;
     Stacks result_;

@@ -71,6 +71,13 @@ bool Library::is_packaged_as(std::string_view package) const {
                                [&](const auto& entry) { return contains(entry.second, package); });
 }
 
+std::string Library::provider_implied_by(std::string_view package) const {
+    for (const auto& [provider, names] : packages) {
+        if (package != name && contains(names, package)) return provider;
+    }
+    return {};
+}
+
 const CudaCatalog& CudaCatalog::get() {
     static const CudaCatalog catalog = read_cuda_catalog();
     return catalog;

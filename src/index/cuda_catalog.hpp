@@ -17,6 +17,8 @@ struct Library {
     Strings variables;
 
     bool is_packaged_as(std::string_view package) const;
+    /// The provider that a name such as libnccl2 gives away; empty for the library's own name.
+    std::string provider_implied_by(std::string_view package) const;
 };
 
 /// The content of data/cuda.yaml.
