@@ -18,6 +18,10 @@ public:
     static void spend_steps(std::size_t steps);
     /// Call before making a string of this size.
     static void spend_bytes(std::size_t bytes);
+    /// Searching can cost the product of the two lengths.
+    static void spend_search(std::string_view text, std::string_view part) {
+        spend_steps(text.size() * part.size() / 4096);
+    }
 
     static void adopt(const std::shared_ptr<ListData>& list);
     static void adopt(const std::shared_ptr<DictData>& dict);

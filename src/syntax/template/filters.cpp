@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "syntax/template/budget.hpp"
-#include "syntax/template/formatting.hpp"
 #include "syntax/template/methods.hpp"
 #include "syntax/template/operators.hpp"
 
@@ -166,8 +165,7 @@ std::optional<Value> text_filter(std::string_view name, const Value& subject,
     return std::nullopt;
 }
 
-}  // namespace
-
+/// Whether the dialect knows the filter, which varsolve may still not support.
 bool is_filter(std::string_view name, Dialect dialect) {
     if (is_one_of(name,
                   {"abs", "default", "first", "int", "join", "last", "length", "list", "lower",
@@ -185,6 +183,8 @@ bool is_filter(std::string_view name, Dialect dialect) {
                "tojson",     "truncate", "urlencode",  "urlize",         "wordcount", "wordwrap",
                "xmlattr"});
 }
+
+}  // namespace
 
 Value apply_filter(std::string_view name, const Value& subject, const Arguments& arguments,
                    Dialect dialect) {

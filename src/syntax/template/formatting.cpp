@@ -1,5 +1,3 @@
-#include "syntax/template/formatting.hpp"
-
 #include <fmt/format.h>
 
 #include "base/text.hpp"

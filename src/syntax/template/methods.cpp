@@ -4,18 +4,12 @@
 
 #include "base/text.hpp"
 #include "syntax/template/budget.hpp"
-#include "syntax/template/formatting.hpp"
 #include "syntax/template/operators.hpp"
 
 namespace varsolve {
 namespace {
 
 constexpr auto kNowhere = std::string::npos;
-
-/// Searching can cost the product of the two lengths.
-void charge_search(std::string_view text, std::string_view part) {
-    Budget::spend_steps(text.size() * part.size() / 4096);
-}
 
 Value split_text(std::string_view text, const Arguments& arguments, bool from_right) {
     const Value separator = arguments.get(0, "sep", {});
@@ -33,7 +27,7 @@ Value split_text(std::string_view text, const Arguments& arguments, bool from_ri
     }
     const std::string& mark = arguments.text(0, "sep");
     if (mark.empty()) throw type_error("the separator is empty");
-    charge_search(text, mark);
+    Budget::spend_search(text, mark);
     for (; splits != 0; --splits) {
         const std::size_t at = from_right ? text.rfind(mark) : text.find(mark);
         if (at == kNowhere) break;
@@ -59,7 +53,7 @@ std::string join_texts(const std::string& separator, const Value& iterable) {
 
 Value strip_text(std::string_view text, std::string_view name, const Arguments& arguments) {
     const std::string set = arguments.get(0, "", {}).is_none() ? " \t\n\r\f\v" : arguments.text(0);
-    charge_search(text, set);
+    Budget::spend_search(text, set);
     if (name != "rstrip") text.remove_prefix(std::min(text.size(), text.find_first_not_of(set)));
     if (name != "lstrip") text = text.substr(0, text.find_last_not_of(set) + 1);
     return text;
@@ -77,7 +71,7 @@ bool has_affix(const std::string& text, const Arguments& arguments, bool prefix)
 }
 
 Value partition_text(const std::string& text, const std::string& mark, bool from_right) {
-    charge_search(text, mark);
+    Budget::spend_search(text, mark);
     const std::size_t at = from_right ? text.rfind(mark) : text.find(mark);
     if (at != kNowhere)
         return Value::list({text.substr(0, at), mark, text.substr(at + mark.size())}, true);
@@ -104,7 +98,7 @@ std::optional<Value> search_method(const std::string& text, std::string_view nam
     if (!is_one_of(name, {"find", "rfind", "index", "rindex"})) return std::nullopt;
     if (arguments.positional.size() > 1)
         throw not_supported(fmt::format("a position in {}()", name));
-    charge_search(text, arguments.text(0));
+    Budget::spend_search(text, arguments.text(0));
     const std::size_t at =
         name[0] == 'r' ? text.rfind(arguments.text(0)) : text.find(arguments.text(0));
     if (at == kNowhere && name.ends_with("index"))

@@ -8,7 +8,6 @@
 #include "base/limits.hpp"
 #include "base/text.hpp"
 #include "syntax/template/budget.hpp"
-#include "syntax/template/formatting.hpp"
 
 namespace varsolve {
 namespace {
@@ -60,6 +59,17 @@ bool same_kind_of_list(const Value& left, const Value& right) {
     return left.as_list() != nullptr && left.type_name() == right.type_name();
 }
 
+bool is_member(const Value& item, const Value& container) {
+    if (container.undefined() != nullptr) return false;
+    if (const auto* list = container.as_list()) return contains(list->items, item);
+    if (const auto* dict = container.as_dict()) return dict->get(item).has_value();
+    if (container.text() == nullptr || item.text() == nullptr) {
+        throw unlike_operands("in", item, container);
+    }
+    Budget::spend_search(*container.text(), *item.text());
+    return has_text(*container.text(), *item.text());
+}
+
 }  // namespace
 
 std::string repeated(std::string_view text, std::int64_t count) {
@@ -99,17 +109,6 @@ bool less_than(const Value& left, const Value& right) {
     const Values& theirs = right.as_list()->items;
     const auto [a, b] = std::ranges::mismatch(left.as_list()->items, theirs);
     return b != theirs.end() && (a == left.as_list()->items.end() || less_than(*a, *b));
-}
-
-bool is_member(const Value& item, const Value& container) {
-    if (container.undefined() != nullptr) return false;
-    if (const auto* list = container.as_list()) return contains(list->items, item);
-    if (const auto* dict = container.as_dict()) return dict->get(item).has_value();
-    if (container.text() == nullptr || item.text() == nullptr) {
-        throw unlike_operands("in", item, container);
-    }
-    Budget::spend_steps(container.text()->size() * item.text()->size() / 4096);
-    return has_text(*container.text(), *item.text());
 }
 
 bool compare_values(std::string_view op, const Value& left, const Value& right) {

@@ -8,7 +8,6 @@ namespace varsolve {
 /// + - * / // % **
 Value arithmetic(std::string_view op, const Value& left, const Value& right);
 bool less_than(const Value& left, const Value& right);
-bool is_member(const Value& item, const Value& container);
 /// == != < <= > >= in, not in, is, is not
 bool compare_values(std::string_view op, const Value& left, const Value& right);
 /// Nothing if the index or key is absent, or the value has no items.
@@ -21,5 +20,9 @@ std::optional<std::int64_t> to_integer(const Value& value);
 std::optional<double> to_float(const Value& value);
 /// `text * count`.
 std::string repeated(std::string_view text, std::int64_t count);
+/// `pattern % values`.
+std::string percent_format(std::string_view pattern, const Value& values);
+/// `pattern.format(...)`.
+std::string brace_format(std::string_view pattern, const Arguments& arguments);
 
 }  // namespace varsolve

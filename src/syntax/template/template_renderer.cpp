@@ -96,8 +96,10 @@ private:
         return evaluate(expression, scope, parsed_.dialect);
     }
 
-    bool holds(const Expression& condition, const Scope& scope) const {
-        return require_defined(value_of(condition, scope), parsed_.dialect).truthy();
+    Value defined(const Expression& expression, const Scope& scope) const {
+        Value value = value_of(expression, scope);
+        require_defined(value, parsed_.dialect);
+        return value;
     }
 
     void run(const Statements& body, Scope& scope) {
@@ -118,13 +120,11 @@ private:
         switch (s.kind) {
             case Kind::Text:
                 return write(s.text, s.row, true);
-            case Kind::Output: {
-                const Value value = value_of(s.expressions[0], scope);
-                return write(displayed(require_defined(value, parsed_.dialect), parsed_.dialect),
-                             s.row, false);
-            }
+            case Kind::Output:
+                return write(displayed(defined(s.expressions[0], scope), parsed_.dialect), s.row,
+                             false);
             case Kind::If:
-                return run(holds(s.expressions[0], scope) ? s.body : s.otherwise, scope);
+                return run(defined(s.expressions[0], scope).truthy() ? s.body : s.otherwise, scope);
             case Kind::For:
                 return loop(s, scope);
             case Kind::Set:
@@ -155,13 +155,12 @@ private:
     }
 
     void loop(const Statement& s, Scope& scope) {
-        Values items =
-            elements_of(require_defined(value_of(s.expressions[0], scope), parsed_.dialect));
+        Values items = elements_of(defined(s.expressions[0], scope));
         if (s.expressions.size() > 1) {
             std::erase_if(items, [&](const Value& item) {
                 Scope inner(scope);
                 inner.unpack(s.names, item);
-                return !holds(s.expressions[1], inner);
+                return !defined(s.expressions[1], inner).truthy();
             });
         }
         for (std::int64_t i = 0; i < std::ssize(items); ++i) {

@@ -26,25 +26,17 @@ Value Value::list(Values items, bool tuple) {
     Budget::spend_steps(items.size());
     auto list = std::make_shared<ListData>(ListData{std::move(items), tuple});
     Budget::adopt(list);
-    Value value;
-    value.data_ = std::move(list);
-    return value;
+    return Value(std::move(list));
 }
 
 Value Value::dict(std::vector<std::pair<Value, Value>> items) {
     auto dict = std::make_shared<DictData>();
     Budget::adopt(dict);
     for (auto& [key, item] : items) dict->set(std::move(key), std::move(item));
-    Value value;
-    value.data_ = std::move(dict);
-    return value;
+    return Value(std::move(dict));
 }
 
-Value Value::function(Function call) {
-    Value value;
-    value.data_ = std::make_shared<Function>(std::move(call));
-    return value;
-}
+Value Value::function(Function call) { return Value(std::make_shared<Function>(std::move(call))); }
 
 std::optional<std::int64_t> Value::integer() const {
     if (const auto* truth = std::get_if<bool>(&data_)) return *truth ? 1 : 0;

@@ -60,6 +60,9 @@ public:
 
 private:
     template <class T>
+    explicit Value(std::shared_ptr<T> shared) : data_(std::move(shared)) {}
+
+    template <class T>
     T* shared() const {
         const auto* pointer = std::get_if<std::shared_ptr<T>>(&data_);
         return pointer != nullptr ? pointer->get() : nullptr;
