@@ -45,7 +45,7 @@ Exit run_pins(const Call& call) {
     Document document{.findings = table.findings};
     for (const Finding& warning : channels.warnings()) document.findings.push_back(warning);
     document.text = [&](const Style& style) { return pins_text(table.pins, style); };
-    document.json = [&](Json& json) { json["pins"] = pins_json(table.pins); };
+    document.json = [&](Json& json) { json["pins"] = table.pins; };
     document.other_formats["rules"] = [&] { return pins_rules(table.pins, pins_source(call)); };
     print(call, std::move(document));
     return Exit::Fine;

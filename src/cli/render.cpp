@@ -23,7 +23,7 @@ Exit run_render(const Call& call) {
     const std::vector<Job> jobs = matrix.jobs();
 
     Document document = document_for(matrix, matrix.findings());
-    document.json = [&](Json& json) { json["jobs"] = jobs_json(jobs); };
+    document.json = [&](Json& json) { json["jobs"] = jobs; };
     if (!matrix.failed()) {
         std::string written;
         if (out) {

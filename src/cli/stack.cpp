@@ -22,7 +22,7 @@ Exit run_stack(const Call& call) {
     Document document{.findings = stacks.findings};
     for (const Finding& warning : channels.warnings()) document.findings.push_back(warning);
     document.text = [&](const Style& style) { return stacks_text(stacks, query.gpu, style); };
-    document.json = [&](Json& json) { json["stacks"] = stacks_json(stacks); };
+    document.json = [&](Json& json) { json["stacks"] = stacks.stacks; };
     print(call, std::move(document));
     return exit_for(stacks.findings);
 }

@@ -12,26 +12,6 @@ namespace {
 /// Keeps a comment within what GitHub accepts.
 constexpr std::size_t kCommentLines = 300;
 
-std::string changed_jobs_text(const std::vector<JobChange>& changes, const Style& style) {
-    std::map<std::map<std::string, KeyChange>, Strings> alike;
-    for (const JobChange& change : changes) {
-        if (change.kind != JobChange::Kind::Changed) continue;
-        alike[change.keys].push_back(change.renamed_from.empty()
-                                         ? change.job
-                                         : change.job + ", renamed from " + change.renamed_from);
-    }
-    std::string result;
-    for (const auto& [keys, jobs] : alike) {
-        for (const std::string& job : jobs) {
-            result += style.paint(Style::Ink::Yellow, "! " + job) + "\n";
-        }
-        for (const auto& [key, values] : keys) {
-            result += "    " + printable(describe_change(key, values)) + "\n";
-        }
-    }
-    return result;
-}
-
 std::string changes_markdown(const std::vector<JobChange>& changes) {
     if (changes.empty()) return {};
     const std::string text = changes_text(changes, {});
@@ -56,36 +36,43 @@ std::string count_changes(const std::vector<JobChange>& changes) {
     return counts.empty() ? "no job changes" : join_and(counts);
 }
 
-Json changes_json(const std::vector<JobChange>& changes) {
-    Json list = Json::array();
-    for (const JobChange& change : changes) {
-        Json json{{"feedstock", change.feedstock},
-                  {"kind", to_string(change.kind)},
-                  {"job", change.job},
-                  {"keys", Json::object()}};
-        for (const auto& [key, values] : change.keys) {
-            json["keys"][key] = {{"from", values.from}, {"to", values.to}};
-        }
-        if (!change.renamed_from.empty()) json["renamed_from"] = change.renamed_from;
-        list.push_back(std::move(json));
+void to_json(Json& json, const JobChange& change) {
+    json = {{"feedstock", change.feedstock},
+            {"kind", to_string(change.kind)},
+            {"job", change.job},
+            {"keys", Json::object()}};
+    for (const auto& [key, values] : change.keys) {
+        json["keys"][key] = {{"from", values.from}, {"to", values.to}};
     }
-    return list;
+    if (!change.renamed_from.empty()) json["renamed_from"] = change.renamed_from;
 }
 
 std::string changes_text(const std::vector<JobChange>& changes, const Style& style) {
     std::string result;
+    std::map<std::map<std::string, KeyChange>, Strings> alike;
     for (const JobChange& change : changes) {
         if (change.kind == JobChange::Kind::Added) {
             result += style.paint(Style::Ink::Green, "+ " + change.job) + "\n";
         } else if (change.kind == JobChange::Kind::Removed) {
             result += style.paint(Style::Ink::Red, "- " + change.job) + "\n";
+        } else {
+            const std::string& old = change.renamed_from;
+            alike[change.keys].push_back(change.job + (old.empty() ? "" : ", renamed from " + old));
         }
     }
-    return result + changed_jobs_text(changes, style);
+    for (const auto& [keys, jobs] : alike) {
+        for (const std::string& job : jobs) {
+            result += style.paint(Style::Ink::Yellow, "! " + job) + "\n";
+        }
+        for (const auto& [key, values] : keys) {
+            result += "    " + printable(describe_change(key, values)) + "\n";
+        }
+    }
+    return result;
 }
 
 void show_changes(Document& document, const std::vector<JobChange>& changes, std::string verdict) {
-    document.json = [changes](Json& json) { json["changes"] = changes_json(changes); };
+    document.json = [changes](Json& json) { json["changes"] = changes; };
     document.text = [changes, verdict](const Style& style) {
         return changes_text(changes, style) + style.paint(Style::Ink::Bold, verdict) + "\n";
     };

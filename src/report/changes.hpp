@@ -8,8 +8,8 @@ namespace varsolve {
 /// "2 jobs added and 1 changed", or "no job changes".
 std::string count_changes(const std::vector<JobChange>& changes);
 
-/// [{"feedstock", "kind", "job", "keys": {KEY: {"from", "to"}}}].
-Json changes_json(const std::vector<JobChange>& changes);
+/// {"feedstock", "kind", "job", "keys": {KEY: {"from", "to"}}}.
+void to_json(Json& json, const JobChange& change);
 
 /// One feedstock's changes, a line for each job. Jobs that change alike share their lines of keys.
 std::string changes_text(const std::vector<JobChange>& changes, const Style& style);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 #include "report/finding_text.hpp"

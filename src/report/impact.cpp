@@ -2,10 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "report/changes.hpp"
 #include "report/finding_parts.hpp"
+#include "report/json.hpp"
 #include "report/markdown.hpp"
 
 namespace varsolve {
@@ -111,8 +110,8 @@ Document feedstock_impact_document(FeedstockImpact impact) {
     Document document{.findings = std::move(impact.findings)};
     document.json = [impact = std::move(impact)](Json& json) {
         json["impact"] = to_string(impact.kind);
-        json["cause"] = impact.cause.empty() ? Json() : Json(impact.cause);
-        json["changes"] = changes_json(impact.changes);
+        json["cause"] = text_or_null(impact.cause);
+        json["changes"] = impact.changes;
     };
     return document;
 }
@@ -129,7 +128,7 @@ Document impact_document(const SourceFile& migrator, const MigratorReview& revie
                      changes = std::move(changes)](Json& json) {
         json["migrator"] = path;
         json["causes"] = groups_json(groups);
-        json["changes"] = changes_json(changes);
+        json["changes"] = changes;
     };
     return document;
 }

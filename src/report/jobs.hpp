@@ -10,8 +10,8 @@ namespace varsolve {
 /// {KEY: [VALUE, ...]}, without zip_keys and pin_run_as_build.
 Json variant_json(const Job& job);
 
-/// [{"name", "platform", "variant"}].
-Json jobs_json(std::span<const Job> jobs);
+/// {"name", "platform", "variant"}.
+void to_json(Json& json, const Job& job);
 
 /// The keys whose values differ between the jobs: those that name them first.
 Strings varying_keys(std::span<const Job> jobs);

@@ -1,11 +1,7 @@
 #include "report/json.hpp"
 
-#include <nlohmann/json.hpp>
-
 namespace varsolve {
 namespace {
-
-Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json span_json(const Label& span) {
     Json json = origin_json(span.origin());

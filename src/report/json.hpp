@@ -1,8 +1,12 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include "report/document.hpp"
 
 namespace varsolve {
+
+inline Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json finding_json(const Finding& finding);
 

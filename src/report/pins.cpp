@@ -1,7 +1,5 @@
 #include "report/pins.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "report/json.hpp"
 #include "report/table.hpp"
 
@@ -39,20 +37,15 @@ std::string pins_text(const std::vector<Pin>& pins, const Style& style) {
     return style.paint(Style::Ink::Bold, title) + "\n" + table.str(style);
 }
 
-Json pins_json(const std::vector<Pin>& pins) {
-    Json list = Json::array();
-    for (const Pin& pin : pins) {
-        list.push_back(
-            {{"package", pin.package},
-             {"cuda", pin.cuda.str()},
-             {"last_supported", pin.last_supported ? Json(pin.last_supported->str()) : Json()},
-             {"last_available", pin.last_available ? Json(*pin.last_available) : Json()},
-             {"provider", pin.provider},
-             {"status", to_string(pin.status)},
-             {"install", pin.install.empty() ? Json() : Json(pin.install)},
-             {"reason", pin.reason}});
-    }
-    return list;
+void to_json(Json& json, const Pin& pin) {
+    json = {{"package", pin.package},
+            {"cuda", pin.cuda.str()},
+            {"last_supported", pin.last_supported ? Json(pin.last_supported->str()) : Json()},
+            {"last_available", pin.last_available ? Json(*pin.last_available) : Json()},
+            {"provider", pin.provider},
+            {"status", to_string(pin.status)},
+            {"install", text_or_null(pin.install)},
+            {"reason", pin.reason}};
 }
 
 std::string pins_rules(const std::vector<Pin>& pins, const std::string& source) {

@@ -6,7 +6,7 @@
 namespace varsolve {
 
 std::string pins_text(const std::vector<Pin>& pins, const Style& style);
-Json pins_json(const std::vector<Pin>& pins);
+void to_json(Json& json, const Pin& pin);
 
 /// A rules file whose limit for each CUDA is the last available version, or else the last
 /// supported. `source` says where the figures come from.

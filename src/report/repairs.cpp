@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "report/finding_parts.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"

@@ -34,16 +34,11 @@ std::string stacks_text(const Stacks& stacks, const std::string& gpu, const Styl
     return table.str(style, 0);
 }
 
-Json stacks_json(const Stacks& stacks) {
-    Json list = Json::array();
-    for (const Stack& stack : stacks.stacks) {
-        Json versions = Json::object();
-        for (const auto& [name, version] : stack.versions) versions[name] = version;
-        list.push_back({{"versions", std::move(versions)},
-                        {"gpu", to_string(stack.gpu.kind)},
-                        {"reason", stack.gpu.reason}});
-    }
-    return list;
+void to_json(Json& json, const Stack& stack) {
+    json = {{"versions", Json::object()},
+            {"gpu", to_string(stack.gpu.kind)},
+            {"reason", stack.gpu.reason}};
+    for (const auto& [name, version] : stack.versions) json["versions"][name] = version;
 }
 
 }  // namespace varsolve

@@ -7,6 +7,6 @@ namespace varsolve {
 
 /// `gpu` heads the column of verdicts, which is left out if it is empty.
 std::string stacks_text(const Stacks& stacks, const std::string& gpu, const Style& style);
-Json stacks_json(const Stacks& stacks);
+void to_json(Json& json, const Stack& stack);
 
 }  // namespace varsolve

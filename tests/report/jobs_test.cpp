@@ -62,7 +62,7 @@ TEST_CASE("many jobs are shown as a product, but only if none of it is missing")
 }
 
 TEST_CASE("a job in JSON has lists of strings, and no zip_keys") {
-    CHECK(jobs_json(three_jobs())[1] == Json::parse(R"({"name": "linux3.10", "platform": "linux-64",
+    CHECK(Json(three_jobs())[1] == Json::parse(R"({"name": "linux3.10", "platform": "linux-64",
         "variant": {"mpi": ["mpich", "openmpi"], "numpy": ["2"], "python": ["3.10"], "zlib": ["1"]}
     })"));
 }

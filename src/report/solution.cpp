@@ -1,7 +1,10 @@
+#include "report/solution.hpp"
+
 #include <fmt/core.h>
 
 #include "report/jobs.hpp"
-#include "report/solution.hpp"
+#include "report/json.hpp"
+#include "solve/variant_configs.hpp"
 
 namespace varsolve {
 namespace {
@@ -87,6 +90,44 @@ std::string solution_text(const Solution& solution, const Style& style) {
         "{}, {} pruned, {} lowered", counted(solution.jobs.size(), "job"),
         counted(solution.pruned.size(), "variant"), counted(solution.lowered.size(), "pin"));
     return text + style.paint(Style::Ink::Bold, totals) + "\n";
+}
+
+static void to_json(Json& json, const Pruned& pruned) {
+    json = {{"platform", pruned.job.platform.str()},
+            {"variant", variant_json(pruned.job)},
+            {"rule", pruned.rule},
+            {"reason", pruned.reason}};
+}
+
+static void to_json(Json& json, const Lowered& lowered) {
+    json = {{"job", lowered.job},
+            {"key", lowered.key},
+            {"from", lowered.from},
+            {"to", lowered.to},
+            {"rule", lowered.rule},
+            {"reason", lowered.reason},
+            {"available", lowered.available ? Json(*lowered.available) : Json()}};
+}
+
+static void to_json(Json& json, const Lost& lost) {
+    json = {{"platform", lost.platform.str()}, {"key", lost.key}, {"value", lost.value.text}};
+}
+
+void add_solution_json(Json& json, const Solution& solution) {
+    json["jobs"] = solution.jobs;
+    json["pruned"] = solution.pruned;
+    json["lowered"] = solution.lowered;
+    json["lost"] = solution.lost;
+}
+
+std::string github_matrix_text(const Solution& solution, const Matrix& matrix) {
+    Json include = solution.jobs;
+    for (std::size_t index = 0; index < solution.jobs.size(); ++index) {
+        for (const Job& config : variant_configs(solution.jobs[index], matrix)) {
+            include[index]["configs"].push_back(config.name + ".yaml");
+        }
+    }
+    return json_text({{"include", std::move(include)}}, true);
 }
 
 }  // namespace varsolve
