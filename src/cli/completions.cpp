@@ -163,11 +163,7 @@ const Registration kCompletionsCommand({
     .summary = "Print the completion script for bash, zsh or fish.",
     .operands = "SHELL",
     .examples = {"varsolve completions bash > ~/.local/share/bash-completion/completions/varsolve"},
-    .run =
-        [](const Call& call) {
-            write_result(completions_for(call.operands.front()));
-            return Exit::Fine;
-        },
+    .run = [](const Call& call) { return print_only(completions_for(call.operands.front())); },
 });
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
+#include "cli/workspace.hpp"
 #include "report/explanation.hpp"
 #include "smithy/render.hpp"
 

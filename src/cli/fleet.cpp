@@ -1,7 +1,9 @@
 #include "cli/fleet.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <chrono>
 #include <iostream>
 #include <iterator>
 #include <set>
@@ -9,7 +11,6 @@
 
 #include "base/disk.hpp"
 #include "cli/output.hpp"
-#include "cli/progress_bar.hpp"
 #include "report/fleet_report.hpp"
 
 namespace varsolve {
@@ -101,6 +102,44 @@ FeedstockResult result_or_failure(const FeedstockTask& task, const std::string& 
         return {error.exit(), {.findings = {error.finding()}}};
     }
 }
+
+/// One line on stderr that counts feedstocks, if stderr is a terminal. It goes when this does.
+class ProgressBar {
+public:
+    explicit ProgressBar(std::size_t total) : total_(total) {}
+    ProgressBar(const ProgressBar&) = delete;
+    ~ProgressBar() { clear(); }
+
+    void advance() {
+        constexpr std::size_t kWidth = 30;
+        constexpr std::chrono::milliseconds kPause(100);
+        ++done_;
+        const auto now = Clock::now();
+        if (!enabled_ || (shown_ && now - drawn_ < kPause)) return;
+        const std::chrono::duration<double> left = (now - started_) / done_ * (total_ - done_);
+        write_remark(fmt::format("\r[{:<{}}] {}/{}, {:.0f} s left\x1b[K",
+                                 std::string(kWidth * done_ / total_, '#'), kWidth, done_, total_,
+                                 left.count()));
+        shown_ = true;
+        drawn_ = now;
+    }
+
+    /// Call before writing anything else. The next advance() draws the line again.
+    void clear() {
+        if (shown_) write_remark("\r\x1b[K");
+        shown_ = false;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    std::size_t total_;
+    std::size_t done_ = 0;
+    bool enabled_ = ::isatty(STDERR_FILENO) == 1 && environment_variable("TERM") != "dumb";
+    bool shown_ = false;
+    Clock::time_point started_ = Clock::now();
+    Clock::time_point drawn_;
+};
 
 }  // namespace
 

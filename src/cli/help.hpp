@@ -4,12 +4,6 @@
 
 namespace varsolve {
 
-/// The flag's help, with its choices and whether it repeats.
-std::string flag_help(const Flag& flag);
-
-/// "varsolve solve [OPTIONS] [FEEDSTOCK]".
-std::string command_usage(const Command& command);
-
 /// `varsolve --help`.
 std::string program_help();
 

@@ -2,7 +2,7 @@
 
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
+#include "cli/workspace.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,15 +1,18 @@
 #pragma once
 
 #include "base/disk.hpp"
-#include "smithy/jobs/job.hpp"
+#include "feedstock/tree.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
-
-/// The writes that put each job's file into `folder`.
-std::vector<DiskWrite> job_file_writes(const fs::path& folder, const std::vector<Job>& jobs);
 
 /// --out: writes the job files, and makes the folder even if there are none. It deletes nothing,
 /// but says so on stderr if other job files are there.
 void write_job_files(const fs::path& folder, const std::vector<Job>& jobs);
+
+/// `render --write`: brings .ci_support up to date with a matrix that did not fail, and says what
+/// it did. Without `force` it throws Error, changing nothing, if the CI workflows would no longer
+/// match the job files.
+std::string rerender(const Matrix& matrix, const DiskTree& tree, bool force);
 
 }  // namespace varsolve

@@ -3,7 +3,6 @@
 #include "cli/channel_flags.hpp"
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
 #include "report/finding_parts.hpp"
 #include "report/repairs.hpp"
 

@@ -91,8 +91,7 @@ void remark_pinning(const Call& call, const std::string& pinning) {
 }
 
 Document document_for(const Inputs& inputs, std::vector<Finding> findings) {
-    return {.emulates = std::string(to_string(inputs.emulation)),
-            .pinning = inputs.pinning ? inputs.pinning->location : "",
+    return {.pinning = inputs.pinning ? inputs.pinning->location : "",
             .findings = std::move(findings)};
 }
 
@@ -112,7 +111,7 @@ Document document_for(const Matrix& matrix, std::vector<Finding> findings) {
 }
 
 void print(const Call& call, Document document) {
-    if (document.emulates.empty()) document.emulates = emulation_named_by(call);
+    document.emulates = emulation_named_by(call);
     const std::string format = format_of(call);
     remark_pinning(call, document.pinning);
     if (format == "text") return print_text(document);
@@ -137,6 +136,11 @@ void write_result(std::string_view text) {
         std::fflush(stdout) != 0) {
         throw bad_call(fmt::format("cannot write the output: {}", std::strerror(errno)));
     }
+}
+
+Exit print_only(std::string_view text) {
+    write_result(text);
+    return Exit::Fine;
 }
 
 void write_remark(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }

@@ -19,7 +19,7 @@ std::string emulation_named_by(const Call& call);
 /// Names the pinning on stderr, unless the call's format has a field for it.
 void remark_pinning(const Call& call, const std::string& pinning);
 
-/// A document that names the conda-smithy and the pinning of `inputs`.
+/// A document that names the pinning of `inputs`.
 Document document_for(const Inputs& inputs, std::vector<Finding> findings = {});
 
 /// Adds a note if `inputs` are a feedstock's recipe folder, named instead of the feedstock.
@@ -29,7 +29,7 @@ void note_if_without_feedstock(const Inputs& inputs, std::vector<Finding>& findi
 Document document_for(const Matrix& matrix, std::vector<Finding> findings);
 
 /// Prints the document in the call's format: results to stdout, everything else to stderr.
-/// Fills in `emulates` from the call if it is empty.
+/// Fills in `emulates` from the call.
 void print(const Call& call, Document document);
 
 /// Prints the error that ended a command.
@@ -37,6 +37,8 @@ void print_failure(const Call& call, const Error& error);
 
 /// Writes to stdout at once. Throws Error if that fails.
 void write_result(std::string_view text);
+/// The same for a text that is all that a call gives, such as the help.
+Exit print_only(std::string_view text);
 /// Writes to stderr.
 void write_remark(std::string_view text);
 

@@ -2,7 +2,6 @@
 
 #include "cli/channel_flags.hpp"
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
 #include "feedstock/options.hpp"
 #include "report/pins.hpp"
 #include "solve/comparison.hpp"

@@ -6,7 +6,6 @@
 
 #include "cli/job_files.hpp"
 #include "cli/output.hpp"
-#include "cli/rerender.hpp"
 #include "cli/workspace.hpp"
 #include "report/jobs.hpp"
 

@@ -5,7 +5,6 @@
 #include "cli/channel_flags.hpp"
 #include "cli/job_files.hpp"
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
 #include "report/solution.hpp"
 #include "smithy/render.hpp"
 #include "solve/variant_configs.hpp"

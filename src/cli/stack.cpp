@@ -2,7 +2,6 @@
 
 #include "cli/channel_flags.hpp"
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
 #include "report/stack.hpp"
 
 namespace varsolve {

@@ -5,6 +5,7 @@
 #include "cli/command.hpp"
 #include "feedstock/inputs.hpp"
 #include "feedstock/settings.hpp"
+#include "solve/rule_set.hpp"
 
 namespace varsolve {
 
@@ -45,5 +46,11 @@ private:
     std::mutex mutex_;
     std::map<std::string, std::shared_ptr<const Pinning>> pinnings_;
 };
+
+/// The built-in rules, changed by the call's --rules files. `--rules none` drops the built-in ones.
+RuleSet rules_for(const Call& call);
+
+/// The same, with the rule files of the feedstock's settings applied before the call's.
+RuleSet rules_for(const Call& call, const Feedstock& feedstock);
 
 }  // namespace varsolve
