@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "cli/workspace.hpp"
 #include "solve/channel_check.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "feedstock/load.hpp"
 #include "feedstock/options.hpp"
 #include "feedstock/pinning.hpp"
@@ -26,6 +28,20 @@ Inputs options_of(const Call& call) {
         options.environment[text.substr(0, equals)] = text.substr(equals + 1);
     }
     return options;
+}
+
+/// Reads each pinning once. The last ones are never freed: taking their parses apart just before
+/// the program ends would cost a twentieth of a render.
+std::shared_ptr<const Pinning> pinning_at(const fs::path& place) {
+    static std::mutex mutex;
+    static auto& pinnings = *new std::map<std::string, std::shared_ptr<const Pinning>>;
+    const std::lock_guard lock(mutex);
+    // Each feedstock of a fleet may bring a pinning of its own.
+    constexpr std::size_t kKept = 16;
+    if (pinnings.size() > kKept) pinnings.clear();
+    auto& pinning = pinnings[place.string()];
+    if (!pinning) pinning = load_pinning(place);
+    return pinning;
 }
 
 Error no_pinning() {
@@ -97,7 +113,7 @@ Inputs with_options_of(const Inputs& other, Inputs inputs) {
 Workspace::Workspace(const Call& call) : call_(call), options_(options_of(call)) {
     const auto named = call.value("--pinning");
     if (!named) installed_pinning_ = find_installed_pinning();
-    if (named && named != "none") options_.pinning = load_pinning(*named);
+    if (named && named != "none") options_.pinning = pinning_at(*named);
 }
 
 std::string Workspace::folder() const {
@@ -135,16 +151,6 @@ std::shared_ptr<const Pinning> Workspace::pinning_for(const Settings& settings,
     if (settings.pinning == "none") return nullptr;
     auto pinning = pinning_at((fs::path(folder) / *settings.pinning).lexically_normal());
     check_configured_pinning(*pinning, settings, folder);
-    return pinning;
-}
-
-std::shared_ptr<const Pinning> Workspace::pinning_at(const fs::path& place) {
-    const std::lock_guard lock(mutex_);
-    // Each feedstock of a fleet may bring a pinning of its own.
-    constexpr std::size_t kKept = 16;
-    if (pinnings_.size() > kKept) pinnings_.clear();
-    auto& pinning = pinnings_[place.string()];
-    if (!pinning) pinning = load_pinning(place);
     return pinning;
 }
 

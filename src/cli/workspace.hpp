@@ -1,7 +1,5 @@
 #pragma once
 
-#include <mutex>
-
 #include "cli/command.hpp"
 #include "feedstock/inputs.hpp"
 #include "feedstock/settings.hpp"
@@ -38,13 +36,10 @@ public:
 
 private:
     std::shared_ptr<const Pinning> pinning_for(const Settings& settings, const std::string& folder);
-    std::shared_ptr<const Pinning> pinning_at(const fs::path& place);
 
     const Call& call_;
     Inputs options_;
     std::optional<fs::path> installed_pinning_;
-    std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<const Pinning>> pinnings_;
 };
 
 /// The built-in rules, changed by the call's --rules files. `--rules none` drops the built-in ones.
