@@ -16,7 +16,7 @@ enum class Exit {
     BadCall = 2,
     /// The input uses something that varsolve cannot evaluate.
     Unsupported = 3,
-    /// varsolve itself is at fault.
+    /// A bug in varsolve itself.
     Bug = 4,
 };
 

@@ -3,7 +3,7 @@
 #include "cli/channel_flags.hpp"
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
+#include "cli/workspace.hpp"
 
 namespace varsolve {
 namespace {

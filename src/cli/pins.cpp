@@ -2,7 +2,6 @@
 
 #include "cli/channel_flags.hpp"
 #include "cli/output.hpp"
-#include "cli/rules_flag.hpp"
 #include "feedstock/options.hpp"
 #include "report/pins.hpp"
 #include "solve/comparison.hpp"
@@ -11,8 +10,9 @@ namespace varsolve {
 namespace {
 
 Version version_flag(std::string_view flag, const std::string& text) {
-    if (const auto version = numeric_version(text)) return *version;
-    throw bad_call(fmt::format("{} takes a version, not `{}`", flag, text));
+    const auto version = numeric_version(text);
+    if (version) return *version;
+    throw bad_call(fmt::format("{} takes a version, not `{}`: {}", flag, text, version.reason()));
 }
 
 PinsQuery pins_query(const Call& call) {
@@ -44,7 +44,7 @@ Exit run_pins(const Call& call) {
     Document document{.findings = table.findings};
     for (const Finding& warning : channels.warnings()) document.findings.push_back(warning);
     document.text = [&](const Style& style) { return pins_text(table.pins, style); };
-    document.json = [&](Json& json) { json["pins"] = pins_json(table.pins); };
+    document.json = [&](Json& json) { json["pins"] = table.pins; };
     document.other_formats["rules"] = [&] { return pins_rules(table.pins, pins_source(call)); };
     print(call, std::move(document));
     return Exit::Fine;

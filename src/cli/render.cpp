@@ -6,7 +6,6 @@
 
 #include "cli/job_files.hpp"
 #include "cli/output.hpp"
-#include "cli/rerender.hpp"
 #include "cli/workspace.hpp"
 #include "report/jobs.hpp"
 
@@ -23,7 +22,7 @@ Exit run_render(const Call& call) {
     const std::vector<Job> jobs = matrix.jobs();
 
     Document document = document_for(matrix, matrix.findings());
-    document.json = [&](Json& json) { json["jobs"] = jobs_json(jobs); };
+    document.json = [&](Json& json) { json["jobs"] = jobs; };
     if (!matrix.failed()) {
         std::string written;
         if (out) {

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "feedstock/load.hpp"
 #include "feedstock/options.hpp"
 #include "feedstock/pinning.hpp"
@@ -26,6 +28,20 @@ Inputs options_of(const Call& call) {
         options.environment[text.substr(0, equals)] = text.substr(equals + 1);
     }
     return options;
+}
+
+/// Reads each pinning once. The last ones are never freed: taking their parses apart just before
+/// the program ends would cost a twentieth of a render.
+std::shared_ptr<const Pinning> pinning_at(const fs::path& place) {
+    static std::mutex mutex;
+    static auto& pinnings = *new std::map<std::string, std::shared_ptr<const Pinning>>;
+    const std::lock_guard lock(mutex);
+    // Each feedstock of a fleet may bring a pinning of its own.
+    constexpr std::size_t kKept = 16;
+    if (pinnings.size() > kKept) pinnings.clear();
+    auto& pinning = pinnings[place.string()];
+    if (!pinning) pinning = load_pinning(place);
+    return pinning;
 }
 
 Error no_pinning() {
@@ -53,6 +69,18 @@ void check_configured_pinning(const Pinning& pinning, const Settings& settings,
                                    file->path()),
                        "pass it with --pinning if you mean it", Span{settings.file.get()});
     }
+}
+
+RuleSet with_call_rules(const Call& call, std::vector<FilePtr> files) {
+    bool builtin = true;
+    for (const std::string& path : call.values("--rules")) {
+        if (path == "none") {
+            builtin = false;
+        } else {
+            files.push_back(read_source(path));
+        }
+    }
+    return builtin ? RuleSet(files) : RuleSet::without_builtin(files);
 }
 
 }  // namespace
@@ -85,7 +113,7 @@ Inputs with_options_of(const Inputs& other, Inputs inputs) {
 Workspace::Workspace(const Call& call) : call_(call), options_(options_of(call)) {
     const auto named = call.value("--pinning");
     if (!named) installed_pinning_ = find_installed_pinning();
-    if (named && named != "none") options_.pinning = load_pinning(*named);
+    if (named && named != "none") options_.pinning = pinning_at(*named);
 }
 
 std::string Workspace::folder() const {
@@ -126,14 +154,19 @@ std::shared_ptr<const Pinning> Workspace::pinning_for(const Settings& settings,
     return pinning;
 }
 
-std::shared_ptr<const Pinning> Workspace::pinning_at(const fs::path& place) {
-    const std::lock_guard lock(mutex_);
-    // Each feedstock of a fleet may bring a pinning of its own.
-    constexpr std::size_t kKept = 16;
-    if (pinnings_.size() > kKept) pinnings_.clear();
-    auto& pinning = pinnings_[place.string()];
-    if (!pinning) pinning = load_pinning(place);
-    return pinning;
+RuleSet rules_for(const Call& call) { return with_call_rules(call, {}); }
+
+RuleSet rules_for(const Call& call, const Feedstock& feedstock) {
+    std::vector<FilePtr> files;
+    for (const std::string& path : feedstock.settings.rule_files) {
+        // The settings may come from a pull request, so they cannot name a file outside it.
+        files.push_back(DiskTree(feedstock.inputs.root).read(path));
+        if (files.back()) continue;
+        throw bad_call(fmt::format("the rules file {} does not exist", path),
+                       "its path starts at the feedstock's root",
+                       Span{feedstock.settings.file.get(), 0});
+    }
+    return with_call_rules(call, std::move(files));
 }
 
 }  // namespace varsolve

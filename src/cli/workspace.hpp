@@ -1,10 +1,9 @@
 #pragma once
 
-#include <mutex>
-
 #include "cli/command.hpp"
 #include "feedstock/inputs.hpp"
 #include "feedstock/settings.hpp"
+#include "solve/rule_set.hpp"
 
 namespace varsolve {
 
@@ -37,13 +36,16 @@ public:
 
 private:
     std::shared_ptr<const Pinning> pinning_for(const Settings& settings, const std::string& folder);
-    std::shared_ptr<const Pinning> pinning_at(const fs::path& place);
 
     const Call& call_;
     Inputs options_;
     std::optional<fs::path> installed_pinning_;
-    std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<const Pinning>> pinnings_;
 };
+
+/// The built-in rules, changed by the call's --rules files. `--rules none` drops the built-in ones.
+RuleSet rules_for(const Call& call);
+
+/// The same, with the rule files of the feedstock's settings applied before the call's.
+RuleSet rules_for(const Call& call, const Feedstock& feedstock);
 
 }  // namespace varsolve

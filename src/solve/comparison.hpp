@@ -4,24 +4,19 @@
 #include <string_view>
 
 #include "base/text.hpp"
-#include "spec/version.hpp"
+#include "spec/version_spec.hpp"
 
 namespace varsolve {
 
 /// Only No breaks a rule, and only Yes makes one apply.
 enum class Truth { No, Unknown, Yes };
 
-enum class Comparison { Equal, NotEqual, Less, AtMost, Greater, AtLeast };
-
-/// Removes a leading operator from `text`, and the space around it.
-std::optional<Comparison> take_comparison(std::string_view& text);
-
 /// Compares at the bound's precision: 2.8.3.1 is at most 2.8.3. A value stands for all that start
 /// with it, so whether 12 is at least 12.4 is unknown.
 Truth compare_to_bound(const Version& value, Comparison comparison, const Version& bound);
 
 /// A version that starts with a digit and has no wildcard.
-std::optional<Version> numeric_version(std::string_view text);
+Parsed<Version> numeric_version(std::string_view text);
 
 /// The one version that a pin such as "11", "11.*", "==2.17" or "3.9.* *_cpython" names.
 std::optional<Version> pinned_version(std::string_view pin);
