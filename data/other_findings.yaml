@@ -1,0 +1,164 @@
+# The names that a finding can carry and that are no rules of lint. `varsolve rule` prints them.
+
+apt-exact-version:
+  severity: note
+  summary: apt needs an exact version to install the build for your CUDA.
+  page: |
+    Reported by `pins` and `stack`. NVIDIA's apt repository has a build of NCCL for each CUDA,
+    and a bare `apt-get install libnccl2` takes the newest, whatever CUDA the machine has.
+    Install with the arguments that varsolve prints, such as `libnccl2=2.16.5-1+cuda11.8`.
+
+bad-call:
+  severity: error
+  summary: The command line is wrong, or a file cannot be read or written.
+  page: |
+    Reported by any command, with exit code 2. Examples are an unknown flag, a folder with no
+    recipe, a feedstock with no pinning, a failed download and a full disk.
+    Correct what the message names. `varsolve COMMAND --help` lists the flags.
+
+bad-rules-file:
+  severity: error
+  summary: A file of compatibility rules has an unknown field or a malformed value.
+  page: |
+    Reported with exit code 2 by any command that reads a rules file, from `--rules` or from
+    `.varsolve.yaml`. The command stops, so that no rule is left out in silence.
+    Correct the line that the finding marks. docs/rules-format.md describes the format.
+
+channel-has-no-dates:
+  severity: warning
+  summary: The --as-of date has no effect on an apt index.
+  page: |
+    Reported by `pins` and `stack`. An apt `Packages` file does not say when a package was built,
+    so the answer counts all its versions, even those that came after the `--as-of` date.
+    To look at the past, give `--channel` a copy of the file from that day.
+
+cuda-version-lost:
+  severity: error
+  summary: Every variant of one CUDA version is pruned, so a platform no longer builds it.
+  page: |
+    Reported by `solve`, which exits 1 but still prints and writes the jobs that remain. The notes
+    say why the variants cannot be built, as when CUDA 11.0 is only ever paired with `cos6`.
+    Run `varsolve lint --show-fixes` to look for a repair, or drop that CUDA from the config.
+
+differs-from-bundled:
+  severity: warning
+  summary: The NCCL that you asked for is not the version that PyTorch bundles.
+  page: |
+    Reported by `stack`. An official PyTorch build brings its own copy of NCCL, so asking for
+    another version does not change the one that PyTorch uses. Ask for the bundled version,
+    choose a PyTorch that bundles yours, or build PyTorch from source against it.
+
+finished-migrator:
+  severity: note
+  summary: The feedstock holds a migrator whose migration is no longer open.
+  page: |
+    Reported by `check`. The pinning has no such migration open, so the file in
+    `.ci_support/migrations` does not apply, and a rerender or `varsolve render --write` deletes
+    it. That is normal once a migration has finished. If the migration is newer than your copy of
+    the pinning, run `varsolve pinning update`.
+
+gpu-not-supported:
+  severity: error
+  summary: Nothing that fits the versions you named runs on the GPU.
+  page: |
+    Reported by `stack --gpu`. The builds that fit have neither machine code nor PTX that this GPU
+    can run. Where varsolve knows a PyTorch build that runs on it natively, the finding names it.
+    Move to that build, or to a CUDA that supports the GPU.
+
+internal-error:
+  severity: error
+  summary: varsolve met a bug of its own.
+  page: |
+    Reported by any command, with exit code 4. It does not mean that the feedstock is wrong.
+    Please report it, with the command, the message, `varsolve --version` and the feedstock.
+
+job-names-change:
+  severity: error
+  summary: No job file was written, because the CI workflows would no longer match the jobs.
+  page: |
+    Reported by `render --write`. The CI workflows list the jobs by name, and varsolve does not
+    write them. So it refuses to add a job that no workflow lists, or to delete one that a workflow
+    still lists. `varsolve check` shows which jobs come and go.
+    Rerender with conda-smithy, which also writes the workflows, or pass `--force`.
+
+library-unsupported:
+  severity: warning
+  summary: The NCCL that you asked for is newer than NVIDIA's last one for that CUDA.
+  page: |
+    Reported by `stack`, when the provider has no binary of that version for the CUDA either.
+    Use an older NCCL or a newer CUDA. `varsolve pins nccl` shows the last version for each CUDA.
+
+limit:
+  severity: error
+  summary: An input is too large, too deeply nested or too costly to evaluate.
+  page: |
+    Reported by any command, with exit code 2, and also when memory runs out. A recipe may be
+    untrusted, so varsolve bounds sizes, nesting, template steps and the number of variants. The
+    bounds are far above real use, and docs/limits.md lists them. Look in the file that the finding
+    names for a runaway loop, or for many keys with several values that should be zipped.
+
+needs-rerender:
+  severity: error
+  summary: A rerender would add, remove or change this job.
+  page: |
+    Reported by `check` with `--format github` or `--format sarif`, once for each job. The other
+    formats list the same jobs as changes. If only values change, `varsolve render --write` updates
+    the job files. If jobs come or go, rerender with conda-smithy. If you did not expect the
+    change, run `varsolve lint` first.
+
+no-binary:
+  severity: note
+  summary: The provider has no binary of the version that you asked for.
+  page: |
+    Reported by `pins` when that version has no build for any CUDA, and by `stack` when NCCL has
+    none for the CUDA in question. Choose a version that `varsolve pins PACKAGE` shows as
+    available, or build the library from source. A `dev` version is always a source build.
+
+no-valid-job:
+  severity: error
+  summary: No job is left, because every variant is skipped or pruned.
+  page: |
+    Reported by `solve`. Either the recipe skips every variant on every platform, or the
+    compatibility rules prune every variant of one platform, and the notes say why.
+    Run `varsolve lint --show-fixes` to find the line at fault and to look for a repair.
+
+recipe-without-feedstock:
+  severity: note
+  summary: A feedstock's recipe folder was named, and not the feedstock itself.
+  page: |
+    Reported by the commands that render a recipe. The folder is read as a bare recipe, without the
+    migrators and the platforms of `conda-forge.yml`, so its matrix may not be the one that CI
+    builds. Name the folder above it to get the feedstock's matrix.
+
+redundant-system-library:
+  severity: note
+  summary: PyTorch brings its own NCCL, so it does not use one that is installed on the system.
+  page: |
+    Reported by `stack` when you name an NCCL version. It is a warning if `--provider` says that
+    you get NCCL from conda, apt or source. Keep that copy only for other programs, or if you build
+    PyTorch from source against it.
+
+stack-mismatch:
+  severity: error
+  summary: No official PyTorch build has these versions together.
+  page: |
+    Reported by `stack`. The PyTorch, torchvision, torchaudio and CUDA versions that you named were
+    not released together. The notes say what goes with each. Change one of the versions, or leave
+    it out to see what fits the others.
+
+stack-unknown:
+  severity: note
+  summary: varsolve has no data on this PyTorch build, or on the NCCL that it bundles.
+  page: |
+    Reported by `stack`. The combination was not checked, and may well work: the release may be
+    newer than varsolve's data. Look it up in PyTorch's release notes. docs/stack.md says which
+    releases are covered.
+
+unsupported:
+  severity: error
+  summary: The feedstock uses something that varsolve cannot evaluate.
+  page: |
+    Reported with exit code 3 by any command that renders. varsolve never executes a recipe and
+    does not guess, so `load_setup_py_data` or Jinja's `include`, for example, gives no matrix. The
+    recipe may well be right. Rerender with conda-smithy, or write the value out on the line that
+    the finding marks. docs/compatibility.md lists what is not supported.
