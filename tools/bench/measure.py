@@ -30,7 +30,8 @@ def total(costs: Iterable[Cost]) -> Cost:
     )
 
 
-def _timed(command: Command, exits: Collection[int], output: Path) -> Cost:
+def timed(command: Command, exits: Collection[int], output: Path = Path(os.devnull)) -> Cost:
+    """One run, without its peak memory."""
     with output.open("wb") as results, tempfile.TemporaryFile() as remarks:
         started = time.perf_counter()
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=results, stderr=remarks)
@@ -49,12 +50,12 @@ def measure(
     """The median of `runs` runs. Any exit code outside `exits` is an error, not a figure."""
     # A child's peak starts at its parent's size, so the small GNU time must be the parent.
     with tempfile.NamedTemporaryFile("r") as peak:
-        cost = _timed(["time", "-q", "-f", "%M", "-o", peak.name, *command], exits, output)
+        cost = timed(["time", "-q", "-f", "%M", "-o", peak.name, *command], exits, output)
         cost = replace(cost, peak_mb=int(peak.read()) * 1024 / 1e6)
     if runs == 1:
         return cost
     # Without GNU time, whose own start-up would be much of a short run.
-    costs = [_timed(command, exits, output) for _ in range(runs)]
+    costs = [timed(command, exits, output) for _ in range(runs)]
     return Cost(
         statistics.median(each.cpu for each in costs),
         statistics.median(each.wall for each in costs),
