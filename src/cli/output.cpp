@@ -91,7 +91,8 @@ void remark_pinning(const Call& call, const std::string& pinning) {
 }
 
 Document document_for(const Inputs& inputs, std::vector<Finding> findings) {
-    return {.pinning = inputs.pinning ? inputs.pinning->location : "",
+    return {.emulates = std::string(inputs.profile->version),
+            .pinning = inputs.pinning ? inputs.pinning->location : "",
             .findings = std::move(findings)};
 }
 

@@ -85,6 +85,10 @@ RuleSet with_call_rules(const Call& call, std::vector<FilePtr> files) {
 
 }  // namespace
 
+Flag rules_flag() {
+    return {"--rules", "FILE", "More compatibility rules; `none` drops the built-in ones.", true};
+}
+
 Flags common_flags() {
     return {
         {"--pinning", "DIR|FILE",
@@ -94,7 +98,7 @@ Flags common_flags() {
         {"--emulate", "VERSION", "The conda-smithy to agree with: 3.57, or by default 2026.8."},
         {"--variant-config,-m", "FILE", "A variant file to apply after the recipe's own.", true},
         {"--env", "NAME=VALUE", "An environment variable for the recipe and selectors.", true},
-        {"--rules", "FILE", "More compatibility rules; `none` drops the built-in ones.", true},
+        rules_flag(),
         {"--channel", "DIR|FILE|URL", "A package index to ask.", true},
         {"--as-of", "DATE", "Hide packages built after this ISO date or time, in UTC."},
         {"--offline", "", "Take a channel's URL from the cache only."},

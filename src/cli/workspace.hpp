@@ -10,6 +10,7 @@ namespace varsolve {
 /// The flags that every command takes, as far as it has a use for them: --pinning, --platform,
 /// --rules, --channel, --as-of, --offline, --emulate, -m and --env.
 Flags common_flags();
+Flag rules_flag();
 
 /// A feedstock, ready to render.
 struct Feedstock {

@@ -92,9 +92,9 @@ private:
         const RecipeBuilds& recipe = platform_.recipe;
 
         const auto stands_for_value = [&](const Build& build) {
-            return std::ranges::any_of(space.rows(build.box, space.axis_of(entry)), [&](Position row) {
-                return wanted_.matches(entry.values[row].text);
-            });
+            return std::ranges::any_of(
+                space.rows(build.box, space.axis_of(entry)),
+                [&](Position row) { return wanted_.matches(entry.values[row].text); });
         };
         // An output that does not use the key stands for all its values, yet builds with none.
         const bool looped = contains(recipe.skip_keys, &entry);

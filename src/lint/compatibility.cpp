@@ -117,7 +117,8 @@ std::vector<Rule> compatibility_rules(const RuleSet& rules) {
                        .page = !is_limit                         ? kImpossiblePage
                                : rule.provider == kCondaProvider ? kLastSupportedPage
                                                                  : kOtherProviderPage,
-                       .check = check_compatibility});
+                       .check = check_compatibility,
+                       .source = rule.source});
     }
     return all;
 }

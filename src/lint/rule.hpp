@@ -25,6 +25,8 @@ struct Rule {
                    const Finding&) = nullptr;
     /// Whether `check` runs even when the render could not start, so that there is no platform.
     bool needs_no_render = false;
+    /// Where a compatibility rule has its facts from.
+    std::string_view source;
 };
 
 }  // namespace varsolve

@@ -91,13 +91,12 @@ std::string meant_by(const Linter& linter, const SelectorSite& site, const std::
                                platform.arch == "64" ? "x86_64" : platform.arch);
         }
         for (const std::string& part : {platform.os, platform.arch}) {
-            if (same_but_for_punctuation(name, part) || one_slip_apart(name, part)) return part;
+            if (is_near(name, part)) return part;
         }
     }
     for (const RenderedPlatform& platform : linter.platforms) {
         for (const Entry* entry : platform.spec().entries()) {
-            if (same_but_for_punctuation(name, entry->key) || one_slip_apart(name, entry->key))
-                return entry->key;
+            if (is_near(name, entry->key)) return entry->key;
         }
     }
     return {};

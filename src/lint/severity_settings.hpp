@@ -1,5 +1,6 @@
 #pragma once
 
+#include "feedstock/inputs.hpp"
 #include "feedstock/settings.hpp"
 #include "lint/fault.hpp"
 

@@ -32,15 +32,17 @@ void append_lists(std::map<std::string, std::string>& lists, const Json& object)
 /// A feedstock's file keeps its parses alive, and they are many times its size.
 std::vector<Finding> without_parses(std::vector<Finding> findings) {
     std::map<FilePtr, FilePtr> copies;
-    const auto detach = [&](FilePtr& file) {
+    const auto detach = [&](Label& label) {
+        FilePtr& file = label.owned_file;
         if (!file || file->owner() != Owner::Feedstock) return;
         FilePtr& copy = copies[file];
         if (!copy) copy = SourceFile::make(file->path(), file->bytes(), file->owner());
         file = copy;
+        label.file = copy.get();
     };
     for (Finding& finding : findings) {
-        detach(finding.where.file);
-        for (Label& culprit : finding.culprits) detach(culprit.file);
+        detach(finding.where);
+        for (Label& culprit : finding.culprits) detach(culprit);
         if (finding.fix) finding.fix->changes.clear();
     }
     return findings;

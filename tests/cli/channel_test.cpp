@@ -51,11 +51,10 @@ TEST_CASE("solve takes its channels from the call, or else from the feedstock's 
     CHECK(run_varsolve(later).exit == 2);
 }
 
-TEST_CASE("without rules, the channel rejects CuPy's cos6 with CUDA 11.0") {
-    const auto folder = shared("");
-    if (!folder) return;
+TEST_CASE("without rules, the channel rejects CuPy's cos6 with CUDA 11.0" * needs_shared()) {
+    const fs::path folder = shared("");
     const Outcome outcome =
-        run_with_old_channel(*folder, "cupy-pr102-broken", {"solve", "--rules=none"});
+        run_with_old_channel(folder, "cupy-pr102-broken", {"solve", "--rules=none"});
     CHECK(outcome.exit == 1);
     CHECK(messages_of_rule(outcome, "channel-conflict") ==
           Strings{"CUDA 11.0 cannot be installed with glibc 2.12"});
@@ -64,11 +63,10 @@ TEST_CASE("without rules, the channel rejects CuPy's cos6 with CUDA 11.0") {
     CHECK(result.at("lost").at(0).at("value") == "11.0");
 }
 
-TEST_CASE("lint warns of the CUDA versions that the next NCCL leaves behind") {
-    const auto folder = shared("");
-    if (!folder) return;
+TEST_CASE("lint warns of the CUDA versions that the next NCCL leaves behind" * needs_shared()) {
+    const fs::path folder = shared("");
     const Outcome outcome =
-        run_with_old_channel(*folder, "cupy-pr102-fixed", {"lint", "--as-of=2021-02-26T17:00:51"});
+        run_with_old_channel(folder, "cupy-pr102-fixed", {"lint", "--as-of=2021-02-26T17:00:51"});
     std::string messages;
     for (const std::string& message : messages_of_rule(outcome, "newest-build-drops-cuda"))
         messages += message;
@@ -77,10 +75,9 @@ TEST_CASE("lint warns of the CUDA versions that the next NCCL leaves behind") {
     CHECK(messages.find("10.2") == std::string::npos);
 }
 
-TEST_CASE("CuPy's lowered pins were all available") {
-    const auto folder = shared("");
-    if (!folder) return;
-    const Outcome outcome = run_with_old_channel(*folder, "cupy-pr102-fixed", {"solve"});
+TEST_CASE("CuPy's lowered pins were all available" * needs_shared()) {
+    const fs::path folder = shared("");
+    const Outcome outcome = run_with_old_channel(folder, "cupy-pr102-fixed", {"solve"});
     CHECK(outcome.exit == 0);
     const auto result = nlohmann::json::parse(outcome.out);
     CHECK(result.at("jobs").size() == 42);

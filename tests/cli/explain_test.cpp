@@ -183,15 +183,14 @@ TEST_CASE("the page needs no other file, and users' text stays text") {
     for (const char* part : {"<script", "<link", "<img", "url("}) CHECK(!has_text(page, part));
 }
 
-TEST_CASE("why-not on CuPy gives each attempt its own line") {
-    const auto corpus = shared("corpus");
-    if (!corpus) return;
+TEST_CASE("why-not on CuPy gives each attempt its own line" * needs_shared()) {
+    const fs::path corpus = shared("corpus");
     const auto ask = [&](const std::string& name, const char* wanted) {
-        const fs::path folder = *corpus / "cases" / name;
+        const fs::path folder = corpus / "cases" / name;
         const auto pinning =
             nlohmann::json::parse(read_source(folder / "case.json")->text())["pinning"];
         return summarise_answer(run_varsolve({"explain", folder / "feedstock", "--pinning",
-                                              *corpus / "pinning" / pinning.get<std::string>(),
+                                              corpus / "pinning" / pinning.get<std::string>(),
                                               "--why-not", wanted, "--format", "json"}));
     };
     CHECK(ask("cupy-pr102-broken", "cuda_compiler_version=9.2") ==

@@ -56,11 +56,10 @@ TEST_CASE("impact groups feedstocks by what happens to them") {
     CHECK(json["causes"][1]["changed"] == 4);
 }
 
-TEST_CASE("impact alone finds the row that broke CuPy") {
-    const auto pinning = shared("corpus/pinning/20210225-0c33528d0");
-    if (!pinning) return;
+TEST_CASE("impact alone finds the row that broke CuPy" * needs_shared()) {
+    const fs::path pinning = shared("corpus/pinning/20210225-0c33528d0");
     const Outcome outcome =
-        run_varsolve({"impact", *pinning / "migrations/cuda110.yaml", "--format", "json"});
+        run_varsolve({"impact", pinning / "migrations/cuda110.yaml", "--format", "json"});
     CHECK(outcome.exit == 1);
     const auto findings = nlohmann::json::parse(outcome.out)["findings"];
     CHECK(std::ranges::any_of(findings, [](const nlohmann::json& finding) {

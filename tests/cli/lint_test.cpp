@@ -2,7 +2,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include "lint/severity_settings.hpp"
 #include "support/paths.hpp"
 #include "support/small_feedstock.hpp"
 
@@ -157,17 +156,6 @@ TEST_CASE("a many-valued key that only an output's script uses is left to chance
                    "package:\n  name: a\n  version: 1\noutputs:\n  - name: b\n    script: b.sh\n"},
                   {"feedstock/recipe/b.sh", "echo $zlib\n"},
                   {kOwnConfig, "zlib:\n  - 1\n  - 2\n"}}) == "warning hash-dependent-result");
-}
-
-TEST_CASE("each rule has an entry in the docs") {
-    const std::string docs = read_source(checkout() / "docs/lint-rules.md")->text() +
-                             read_source(checkout() / "docs/channels.md")->text();
-    for (const Strings& names : {lint_rule_names(), RuleSet().names()}) {
-        for (const std::string& name : names)
-            CHECK_MESSAGE(
-                (has_text(docs, "### " + name + "\n") || has_text(docs, "| `" + name + "` |")),
-                name);
-    }
 }
 
 }  // namespace

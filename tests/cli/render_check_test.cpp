@@ -102,19 +102,17 @@ TEST_CASE("check compares content, not the way that a file was saved") {
     CHECK(has_text(small.run("check", {"--format", "github"}).out, kOlderJobFile + ",line="));
 }
 
-TEST_CASE("check on CuPy names the job and the key that differ") {
-    const auto folder = shared("corpus/cases/cupy-pr102-fixed");
-    if (!folder) return;
-    const Scratch copy(read_files(*folder / "feedstock"));
-    fs::copy(*folder / "expected", copy / ".ci_support");
+TEST_CASE("check on CuPy names the job and the key that differ" * needs_shared()) {
+    const fs::path folder = shared("corpus/cases/cupy-pr102-fixed");
+    const Scratch copy(read_files(folder / "feedstock"));
+    fs::copy(folder / "expected", copy / ".ci_support");
     const auto pinning =
-        nlohmann::json::parse(read_source(*folder / "case.json")->text())["pinning"];
-    const Strings call{"check",     copy.path(),
-                       "--emulate", "3.57",
-                       "--pinning", *folder / "../../pinning" / pinning.get<std::string>()};
+        nlohmann::json::parse(read_source(folder / "case.json")->text())["pinning"];
+    const Strings call{"check", copy.path(), "--emulate",
+                       "3.57",  "--pinning", folder / "../../pinning" / pinning.get<std::string>()};
     CHECK(run_varsolve(call).exit == 0);
 
-    const fs::path file = read_files(*folder / "expected").begin()->first;
+    const fs::path file = read_files(folder / "expected").begin()->first;
     replace_in_file(copy, ".ci_support" / file, "2.8.4.1", "2.7.8.1");
     const Outcome outcome = run_varsolve(call);
     CHECK(outcome.exit == 1);

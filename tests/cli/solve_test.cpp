@@ -90,10 +90,9 @@ TEST_CASE("solve prunes the row that the migrator adds in the migrator-conflict 
     CHECK(outcome.out.ends_with("2 jobs, 1 variant pruned, 0 pins lowered\n"));
 }
 
-TEST_CASE("solve prunes cos6 with CUDA 11.0 from the broken CuPy feedstock") {
-    const auto corpus = shared("corpus");
-    if (!corpus) return;
-    const Outcome outcome = run_varsolve(solve_call_for(*corpus, "cupy-pr102-broken"));
+TEST_CASE("solve prunes cos6 with CUDA 11.0 from the broken CuPy feedstock" * needs_shared()) {
+    const fs::path corpus = shared("corpus");
+    const Outcome outcome = run_varsolve(solve_call_for(corpus, "cupy-pr102-broken"));
     const json result = json::parse(outcome.out);
     CHECK(outcome.exit == 1);
     CHECK(solved_values(result["pruned"], {"cdt_name", "cuda_compiler_version"}) ==
@@ -105,11 +104,10 @@ TEST_CASE("solve prunes cos6 with CUDA 11.0 from the broken CuPy feedstock") {
                                              "key": "cuda_compiler_version", "value": "11.0"}])"));
 }
 
-TEST_CASE("solve gives each CUDA of the fixed CuPy feedstock its last NCCL") {
-    const auto corpus = shared("corpus");
-    if (!corpus) return;
+TEST_CASE("solve gives each CUDA of the fixed CuPy feedstock its last NCCL" * needs_shared()) {
+    const fs::path corpus = shared("corpus");
     const Scratch out;
-    Strings call = solve_call_for(*corpus, "cupy-pr102-fixed");
+    Strings call = solve_call_for(corpus, "cupy-pr102-fixed");
     call.push_back("--out=" + out.path().string());
     const Outcome outcome = run_varsolve(call);
     const json result = json::parse(outcome.out);
@@ -119,7 +117,7 @@ TEST_CASE("solve gives each CUDA of the fixed CuPy feedstock its last NCCL") {
           std::set<std::string>{"9.2 2.4.8", "10.0 2.6.4", "10.1 2.8.3", "10.2 2.8.4.1",
                                 "11.0 2.8.4.1"});
 
-    const Files rendered = read_files(*corpus / "cases/cupy-pr102-fixed/expected");
+    const Files rendered = read_files(corpus / "cases/cupy-pr102-fixed/expected");
     Files expected;
     for (const json& job : result["jobs"]) {
         const std::string file = job["name"].get<std::string>() + ".yaml";
@@ -129,13 +127,12 @@ TEST_CASE("solve gives each CUDA of the fixed CuPy feedstock its last NCCL") {
     CHECK(read_files(out.path()) == expected);
 }
 
-TEST_CASE("solve prunes nothing from the corpus but the two faulty CuPy commits") {
-    const auto corpus = shared("corpus");
-    if (!corpus) return;
+TEST_CASE("solve prunes nothing from the corpus but the two faulty CuPy commits" * needs_shared()) {
+    const fs::path corpus = shared("corpus");
     std::set<std::string> with_pruning;
-    for (const auto& entry : fs::directory_iterator(*corpus / "cases")) {
+    for (const auto& entry : fs::directory_iterator(corpus / "cases")) {
         const std::string name = entry.path().filename();
-        const json result = json::parse(run_varsolve(solve_call_for(*corpus, name)).out);
+        const json result = json::parse(run_varsolve(solve_call_for(corpus, name)).out);
         CHECK_MESSAGE(!result.at("jobs").empty(), name);
         if (!result.at("pruned").empty()) with_pruning.insert(name);
     }

@@ -138,9 +138,8 @@ TEST_CASE("the table as a rules file sets the last supported versions") {
           "cudnn-past-vendor-limit");
 }
 
-TEST_CASE("pins agrees with micromamba on slices of conda-forge") {
-    const auto folder = shared("channels");
-    if (!folder) return;
+TEST_CASE("pins agrees with micromamba on slices of conda-forge" * needs_shared()) {
+    const fs::path folder = shared("channels");
     // The slice, its CUDA versions, its glibc versions, and the newest nccl, cudnn and cutensor.
     const char* const rows[] = {"2021-02 9.2 2.12,2.17, 2.8.4.1 7.6.5.32 none",
                                 "2021-02 10.0 2.12,2.17, 2.9.6.1 7.6.5.32 none",
@@ -159,7 +158,7 @@ TEST_CASE("pins agrees with micromamba on slices of conda-forge") {
     const Strings packages{"nccl", "cudnn", "cutensor"};
     std::map<std::string_view, Channels> slices;
     for (const char* name : {"2021-02", "recent"}) {
-        slices.try_emplace(name, Strings{*folder / fmt::format("conda-forge-{}", name)},
+        slices.try_emplace(name, Strings{folder / fmt::format("conda-forge-{}", name)},
                            ChannelOptions{});
     }
     for (const std::string_view row : rows) {
@@ -179,19 +178,18 @@ TEST_CASE("pins agrees with micromamba on slices of conda-forge") {
             }
         }
     }
-    CHECK(pin_rows(pin_table({*folder / "conda-forge-2021-02"}, {"nccl"}, "10.1", "2021-02-27")) ==
+    CHECK(pin_rows(pin_table({folder / "conda-forge-2021-02"}, {"nccl"}, "10.1", "2021-02-27")) ==
           Strings{"10.1: 2.8.3 / 2.8.4.1"});
 }
 
-TEST_CASE("the pins command answers from NVIDIA's apt versions") {
-    const auto apt = shared("channels/apt/Packages");
-    if (!apt) return;
+TEST_CASE("the pins command answers from NVIDIA's apt versions" * needs_shared()) {
+    const fs::path apt = shared("channels/apt/Packages");
     const Outcome exact =
-        run_varsolve({"pins", "libnccl2", "--cuda", "11.8", "--channel", *apt, "--format=json"});
+        run_varsolve({"pins", "libnccl2", "--cuda", "11.8", "--channel", apt, "--format=json"});
     CHECK(has_text(exact.out, R"("last_supported": "2.16.5")"));
     CHECK(has_text(exact.out, R"("last_available": "2.16.5-1+cuda11.8")"));
     const Outcome source =
-        run_varsolve({"pins", "libnccl2=2.19.3", "--cuda", "12.1", "--channel", *apt});
+        run_varsolve({"pins", "libnccl2=2.19.3", "--cuda", "12.1", "--channel", apt});
     CHECK(source.exit == 0);
     CHECK(has_text(source.out, "no binary of 2.19.3 for CUDA 12.1: it must be built from source"));
 }

@@ -1,8 +1,7 @@
-#include "lint/cuda_lints.hpp"
-
 #include <doctest/doctest.h>
 
 #include "feedstock/load.hpp"
+#include "repair/lint.hpp"
 #include "smithy/render.hpp"
 #include "support/scratch.hpp"
 
@@ -31,7 +30,8 @@ Strings cuda_lint_lines(Files files, const Platform& platform = {"linux", "64"})
     const Matrix matrix = render(inputs);
     REQUIRE_FALSE(matrix.failed());
     Strings lines;
-    for (const Finding& finding : cuda_findings(matrix, RuleSet())) {
+    for (const Finding& finding : lint(inputs, {.repairs = false}).findings) {
+        if (!is_one_of(finding.rule, {"cuda-arch-unsupported", "conflicting-pins"})) continue;
         lines.push_back(finding.where.str() + " " + finding.message);
     }
     return lines;

@@ -7,7 +7,7 @@
 #include "report/finding_text.hpp"
 #include "support/cases.hpp"
 #include "support/paths.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/conda_yaml.hpp"
 
 namespace varsolve::testing {
 namespace {
@@ -18,10 +18,10 @@ std::vector<Finding> alarms_of(const Inputs& inputs) {
     return findings;
 }
 
-TEST_CASE("each incident gets its verdict, and one finding says all that it must") {
-    const auto cases = shared("incidents");
-    if (!cases) return;
-    for (const fs::path& folder : case_folders(*cases)) {
+TEST_CASE("each incident gets its verdict, and one finding says all that it must" *
+          needs_shared()) {
+    const fs::path cases = shared("incidents");
+    for (const fs::path& folder : case_folders(cases)) {
         const FilePtr file = read_source(folder / "case.json");
         const YamlPtr expected = parse_yaml(*file);
         const std::vector<Finding> alarms = alarms_of(load_case(folder));
@@ -36,11 +36,11 @@ TEST_CASE("each incident gets its verdict, and one finding says all that it must
     }
 }
 
-TEST_CASE("on the CuPy incident lint blames one migrator, and its repair gives the merged matrix") {
-    const auto cases = shared("corpus/cases");
-    if (!cases) return;
+TEST_CASE("on the CuPy incident lint blames one migrator, and its repair gives the merged matrix" *
+          needs_shared()) {
+    const fs::path cases = shared("corpus/cases");
     for (const std::string name : {"cupy-pr102-broken", "cupy-pr102-second-try"}) {
-        const Inputs inputs = load_case(*cases / name);
+        const Inputs inputs = load_case(cases / name);
         std::set<std::string> migrators;
         for (const Finding& finding : alarms_of(inputs)) {
             for (const Label* span : spans_of(finding)) {
@@ -55,15 +55,15 @@ TEST_CASE("on the CuPy incident lint blames one migrator, and its repair gives t
         CHECK(result.changes.size() == (name.ends_with("broken") ? 2 : 1));
         const Inputs fixed = inputs.with(result.changes);
         CHECK(first_difference(rendered_files(render(fixed)),
-                               stored_job_files(*cases / "cupy-pr102-fixed/expected")) == "");
+                               stored_job_files(cases / "cupy-pr102-fixed/expected")) == "");
         CHECK(fix_errors(fixed, {}).changes.empty());
     }
 }
 
-TEST_CASE("the sound cases of the corpus raise no alarm but NVIDIA's limit on CuPy's NCCL") {
-    const auto cases = shared("corpus/cases");
-    if (!cases) return;
-    for (const fs::path& folder : case_folders(*cases)) {
+TEST_CASE("the sound cases of the corpus raise no alarm but NVIDIA's limit on CuPy's NCCL" *
+          needs_shared()) {
+    const fs::path cases = shared("corpus/cases");
+    for (const fs::path& folder : case_folders(cases)) {
         const std::string name = folder.filename().string();
         if (is_one_of(name, {"cupy-pr102-broken", "cupy-pr102-second-try"})) continue;
         std::vector<Finding> alarms = alarms_of(load_case(folder));

@@ -19,7 +19,7 @@ Finding lost_row() {
         SourceFile::make("/pin/migrations/cuda 110.yaml", "cuda:\n- 11.0\n", Owner::Pinning);
     return {.rule = "lost-row",
             .message = "9.2 is not built",
-            .where = {{config.get(), 2}, "9.2", "replaced by 11.0"},
+            .where = {{config.get(), 2, 5, 2, 8}, "replaced by 11.0"},
             .culprits = {{{migrator.get(), 2}}},
             .notes = {"the others are not involved"},
             .feedstock = "cupy/",
@@ -46,19 +46,20 @@ TEST_CASE("a finding in text shows its lines, notes and proven fix") {
     CHECK(findings_text({lost_row()}, {}, true) == expected + "\n--- a/x\n+++ /dev/null\n-gone\n");
 }
 
-TEST_CASE("an underline stands under the whole word, after tabs and wide characters") {
+TEST_CASE("an underline stands under its span, after tabs and wide characters") {
     const auto file = SourceFile::make("f", "\té7: [7.5, 7]\n");
-    CHECK(excerpt_text({{file.get(), 1}, "7"}, "f", {}, Style::Ink::Red, 1) ==
+    CHECK(excerpt_text(Span{file.get(), 1, 4, 1, 5}, "f", {}, Style::Ink::Red, 1) ==
           " --> f\n  |\n1 |     é7: [7.5, 7]\n  |      ^\n");
     const auto plain = SourceFile::make("f", "a7: [7.5, 7]\n");
-    CHECK(excerpt_text({{plain.get(), 1}, "7"}, "f", {}, Style::Ink::Red, 1)
+    CHECK(excerpt_text(Span{plain.get(), 1, 11, 1, 12}, "f", {}, Style::Ink::Red, 1)
               .ends_with("  |           ^\n"));
 }
 
 TEST_CASE("a very long line is cut around its mark") {
     const auto file =
         SourceFile::make("f", std::string(9000, 'a') + " X " + std::string(9000, 'b'));
-    const std::string text = excerpt_text({{file.get(), 1}, "X"}, "f", {}, Style::Ink::Red, 1);
+    const std::string text =
+        excerpt_text(Span{file.get(), 1, 9002, 1, 9003}, "f", {}, Style::Ink::Red, 1);
     CHECK(text.size() < 500);
     CHECK(has_text(text, "a X b"));
 }

@@ -8,8 +8,8 @@ namespace varsolve::testing {
 namespace {
 
 /// A case with expected/ renders to just those files. One without it fails at a file and line.
-void check_case(const fs::path& folder, const char* results, Emulation emulation) {
-    const Matrix matrix = render(load_case(folder, emulation));
+void check_case(const fs::path& folder, const char* results, std::string_view smithy) {
+    const Matrix matrix = render(load_case(folder, smithy));
     const std::vector<Finding> findings = matrix.findings();
     INFO(folder.filename().string(), " ", (findings.empty() ? "" : findings[0].message));
     if (fs::exists(folder / results)) {
@@ -26,27 +26,25 @@ void check_case(const fs::path& folder, const char* results, Emulation emulation
 TEST_CASE("each fixture renders as conda-smithy 3.57 rendered it") {
     const auto folders = case_folders(checkout() / "fixtures/render");
     CHECK_FALSE(folders.empty());
-    for (const fs::path& folder : folders) check_case(folder, "expected", Emulation::V3_57);
+    for (const fs::path& folder : folders) check_case(folder, "expected", "3.57");
 }
 
-TEST_CASE("each corpus case renders byte for byte") {
-    const auto cases = shared("corpus/cases");
-    if (!cases) return;
-    const auto folders = case_folders(*cases);
+TEST_CASE("each corpus case renders byte for byte" * needs_shared()) {
+    const fs::path cases = shared("corpus/cases");
+    const auto folders = case_folders(cases);
     CHECK(folders.size() >= 75);
     for (const fs::path& folder : folders) {
-        check_case(folder, "expected", Emulation::V3_57);
-        if (fs::exists(folder / "committed")) check_case(folder, "committed", Emulation::V2026_8);
+        check_case(folder, "expected", "3.57");
+        if (fs::exists(folder / "committed")) check_case(folder, "committed", "2026.8");
     }
 }
 
-TEST_CASE("each incident renders or fails as it does in conda-smithy") {
-    const auto cases = shared("incidents");
-    if (!cases) return;
-    for (const fs::path& folder : case_folders(*cases)) {
+TEST_CASE("each incident renders or fails as it does in conda-smithy" * needs_shared()) {
+    const fs::path cases = shared("incidents");
+    for (const fs::path& folder : case_folders(cases)) {
         const bool fails = has_text(read_source(folder / "case.json")->text(), "\"error\"");
         if (fails || fs::exists(folder / "expected")) {
-            check_case(folder, "expected", Emulation::V3_57);
+            check_case(folder, "expected", "3.57");
         } else {
             CHECK(rendered_files(render(load_case(folder))).empty());
         }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "feedstock/load.hpp"
+#include "repair/lint.hpp"
 #include "smithy/render.hpp"
 #include "solve/verdicts.hpp"
 
@@ -144,7 +145,7 @@ TEST_CASE("as findings, an impossible row is an error and a late pin a warning")
     const Solved solved(kSysroot + "    - nccl\n",
                         cudas({"9.2", "11.0"}) + "c_stdlib_version: 2.12\nnccl: 2.8.4.1\n");
     std::map<std::string, Severity> severities;
-    for (const Finding& each : rule_findings(solved.matrix, solved.rules)) {
+    for (const Finding& each : lint(solved.matrix.inputs, {.repairs = false}).findings) {
         severities[each.rule] = each.severity;
     }
     CHECK(severities ==

@@ -3,7 +3,7 @@
 #include "feedstock/load.hpp"
 #include "feedstock/pinning.hpp"
 #include "smithy/jobs/job_file.hpp"
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/conda_yaml.hpp"
 
 namespace varsolve::testing {
 
@@ -16,7 +16,7 @@ std::vector<fs::path> case_folders(const fs::path& parent) {
     return folders;
 }
 
-Inputs load_case(const fs::path& folder, Emulation emulation) {
+Inputs load_case(const fs::path& folder, std::string_view smithy) {
     fs::path pinning = folder / "pinning";
     if (!fs::exists(pinning)) {
         const FilePtr description = read_source(folder / "case.json");
@@ -24,7 +24,7 @@ Inputs load_case(const fs::path& folder, Emulation emulation) {
     }
     Inputs inputs = load_feedstock(DiskTree(folder / "feedstock"), folder.filename().string());
     inputs.pinning = load_pinning(pinning);
-    inputs.emulation = emulation;
+    inputs.profile = Profile::find(smithy);
     return inputs;
 }
 

@@ -9,7 +9,7 @@ namespace varsolve::testing {
 std::vector<fs::path> case_folders(const fs::path& parent);
 
 /// A case's feedstock/ with its pinning: the one beside it, or the one that its case.json names.
-Inputs load_case(const fs::path& folder, Emulation emulation = Emulation::V3_57);
+Inputs load_case(const fs::path& folder, std::string_view smithy = "3.57");
 
 /// Inputs from memory. Files under pinning/ are the pinning, and the rest are the feedstock.
 Inputs inputs_from(const Files& files);

@@ -1,7 +1,6 @@
 #include "support/paths.hpp"
 
-#include <doctest/doctest.h>
-
+#include <cstdio>
 #include <ostream>
 
 namespace varsolve::testing {
@@ -10,11 +9,15 @@ fs::path checkout() { return VARSOLVE_CHECKOUT; }
 
 fs::path program() { return VARSOLVE_PROGRAM; }
 
-std::optional<fs::path> shared(const std::string& part) {
-    const fs::path path = checkout().parent_path() / "shared" / part;
-    if (fs::exists(path)) return path;
-    MESSAGE("skipped: ../shared/", part, " is absent");
-    return std::nullopt;
+doctest::skip needs_shared() {
+    static const bool is_absent = [] {
+        if (fs::exists(shared(""))) return false;
+        std::puts("skipped: the tests that need ../shared, which is absent");
+        return true;
+    }();
+    return doctest::skip(is_absent);
 }
+
+fs::path shared(const std::string& part) { return checkout().parent_path() / "shared" / part; }
 
 }  // namespace varsolve::testing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <doctest/doctest.h>
 #include <optional>
 
 #include "base/disk.hpp"
@@ -10,7 +11,10 @@ namespace varsolve::testing {
 fs::path checkout();
 /// The built varsolve program.
 fs::path program();
-/// `part` of ../shared. If it is absent, says that the test is skipped and returns nothing.
-std::optional<fs::path> shared(const std::string& part);
+/// For a test that reads ../shared: `TEST_CASE("..." * needs_shared())`. Where that folder is
+/// absent the test is skipped, and the run says so.
+doctest::skip needs_shared();
+/// `part` of ../shared.
+fs::path shared(const std::string& part);
 
 }  // namespace varsolve::testing

@@ -1,11 +1,15 @@
 """The command line of scripts/refresh-snapshots."""
 
 import argparse
+import subprocess
 import sys
 from fnmatch import fnmatch
+from pathlib import Path
 
 from .record import PROGRAM, record
 from .snapshot import Snapshot, name_of, snapshot_paths
+
+RULE_PAGES = Path(__file__).resolve().parents[2] / "docs/lint-rules.md"
 
 
 def refresh_snapshots(pattern: str) -> None:
@@ -20,11 +24,18 @@ def refresh_snapshots(pattern: str) -> None:
     print(f"{changed} of {len(paths)} snapshots changed")
 
 
+def refresh_rule_pages() -> None:
+    pages = subprocess.run([PROGRAM, "rule", "--format=markdown"], capture_output=True, check=True)
+    if RULE_PAGES.read_bytes() != pages.stdout:
+        RULE_PAGES.write_bytes(pages.stdout)
+        print("rewrote docs/lint-rules.md")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="scripts/refresh-snapshots",
-        description="Rewrites the outputs in tests/snapshots from build/varsolve, or from"
-        " $VARSOLVE_PROGRAM. It does not build. Read the result with `git diff`.",
+        description="Rewrites the outputs in tests/snapshots, and docs/lint-rules.md, from"
+        " build/varsolve or $VARSOLVE_PROGRAM. It does not build. Read the result with `git diff`.",
     )
     parser.add_argument("glob", nargs="?", default="", help="only those with this in FOLDER/NAME")
     options = parser.parse_args()
@@ -32,4 +43,5 @@ def main() -> int:
         print(f"{PROGRAM} is missing: build it with `scripts/run --version`", file=sys.stderr)
         return 2
     refresh_snapshots(options.glob)
+    refresh_rule_pages()
     return 0

@@ -9,7 +9,7 @@ void check_name(Linter& linter, const std::vector<Rule>& known, Span where, std:
     Fault& fault =
         linter.report(std::string(name), where, fmt::format("there is no rule {}", name));
     for (const Rule& other : known) {
-        if (same_but_for_punctuation(other.name, name) || one_slip_apart(other.name, name))
+        if (is_near(other.name, name))
             fault.where.remark = fmt::format("did you mean {}?", other.name);
     }
 }

@@ -10,7 +10,7 @@ std::string platform_meant_by(const std::string& name) {
     for (const Platform& platform : Platform::known()) {
         const std::string slug = platform.slug();
         if (slug == name) return {};
-        if (same_but_for_punctuation(name, slug) || one_slip_apart(name, slug)) meant = slug;
+        if (is_near(name, slug)) meant = slug;
     }
     return meant;
 }

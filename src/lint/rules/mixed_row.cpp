@@ -92,8 +92,7 @@ Fault& report(Linter& linter, const RenderedPlatform& platform, const MigratorSt
               const ZipTable& table, const std::string& key, const Cell& cell,
               const std::string& pair) {
     Fault& fault =
-        linter.report(platform, fmt::format("the zip of {} in {}", table.keys[0], step.name()),
-                      {cell.span, "written for another row"},
+        linter.report(platform, pair, {cell.span, "written for another row"},
                       fmt::format("{} pairs {}, a row that no file wrote", step.name(), pair));
     fault.notes = copy_remarks(linter.matrix, step.file->source);
     const Entry* ordering = step.file->migrator.ordering_of(key);

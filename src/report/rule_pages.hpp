@@ -1,0 +1,30 @@
+#pragma once
+
+#include "report/json.hpp"
+#include "solve/rule_set.hpp"
+
+namespace varsolve {
+
+/// What `varsolve rule` says of one name that a finding can carry.
+struct RulePage {
+    std::string name;
+    Severity severity = Severity::Error;
+    std::string summary;
+    /// Markdown.
+    std::string page;
+    /// False for the findings of other commands, which no setting changes.
+    bool is_lint = true;
+};
+using RulePages = std::vector<RulePage>;
+
+/// The registered rules in order of name, then the other findings of data/other_findings.yaml.
+RulePages rule_pages(const RuleSet& compatibility);
+
+std::string rule_list_text(const RulePages& pages, const Style& style);
+std::string rule_page_text(const RulePage& page, const Style& style);
+Json rules_json(const RulePages& pages, bool with_pages);
+std::string rule_page_markdown(const RulePage& page);
+/// The whole of docs/lint-rules.md.
+std::string rules_markdown(const RulePages& pages);
+
+}  // namespace varsolve
