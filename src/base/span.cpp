@@ -11,6 +11,12 @@ Span Span::of(const SourceFile& file, int line, std::string_view piece) {
     return {&file, line, column, line, column + static_cast<int>(piece.size())};
 }
 
+void Span::extend_to(const Span& other) {
+    if (column > 0)
+        std::tie(end_line, end_column) = std::ranges::max(
+            {std::pair(end_line, end_column), std::pair(other.end_line, other.end_column)});
+}
+
 bool Span::contains(const Span& inner) const {
     if (file != inner.file || column == 0) return whole_line() == inner.whole_line();
     return std::tie(line, column) <= std::tie(inner.line, inner.column) &&

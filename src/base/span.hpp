@@ -21,6 +21,8 @@ struct Span {
     bool operator==(const Span&) const = default;
     Span whole_line() const { return {file, line}; }
     int last_line() const { return end_line > line ? end_line : line; }
+    /// Makes it end where `other` does, unless that is earlier.
+    void extend_to(const Span& other);
     bool contains(const Span& inner) const;
     /// What the file has there. For a whole line, without the white space around it.
     std::string_view text() const;

@@ -127,35 +127,7 @@ Edit override_cell(const Matrix& matrix, const Cell& cell, const std::string& ke
             .chooses = true};
 }
 
-}  // namespace
-
-Edits validating_edits(const Matrix& matrix, const RuleSet& rules, const Row& row,
-                       const Violation& violation, const Strings& platforms) {
-    const PlatformMatrix& platform = *matrix.find(platforms.front());
-    Edits edits;
-    Edits last_resorts;
-    for (const std::string& key : violation.keys) {
-        if (!row.contains(key) || row.at(key)->span.file == nullptr) continue;
-        const Cell& cell = *row.at(key);
-        append(edits, other_systems(matrix.inputs, cell, platforms));
-        append(last_resorts,
-               migrator_withdrawals(matrix, cell.span, platform.space->spec().zip_of(key)));
-        const auto value = key != kCudaKey ? valid_value(platform, rules, row, key) : std::nullopt;
-        if (!value) continue;
-        if (cell.span.file->owner() != Owner::Pinning) {
-            edits.push_back(replace_cell(cell, key, *value));
-            continue;
-        }
-        if (platform.migrator_of(cell) == nullptr)
-            edits.push_back(override_cell(matrix, cell, key, *value, platforms));
-        last_resorts.insert(last_resorts.begin(), replace_cell(cell, key, *value));
-    }
-    append(edits, std::move(last_resorts));
-    return edits;
-}
-
-Edits last_supported_edits(const Inputs& inputs, const Verdict& verdict,
-                           const Violation& violation) {
+Edits pin_for_one_cuda(const Inputs& inputs, const Verdict& verdict, const Violation& violation) {
     const SourceFile& recipe = *inputs.recipe;
     const auto cuda = verdict.row.find(kCudaKey);
     if (inputs.is_recipe_yaml() || cuda == verdict.row.end()) return {};
@@ -188,6 +160,50 @@ Edits last_supported_edits(const Inputs& inputs, const Verdict& verdict,
                                         violation.last_supported, kCudaKey, version, recipe.path()),
              .changes = {apply_edits(recipe, std::move(lines))},
              .chooses = true}};
+}
+
+}  // namespace
+
+Edits validating_edits(const Matrix& matrix, const RuleSet& rules, const Row& row,
+                       const Violation& violation, const Strings& platforms) {
+    const PlatformMatrix& platform = *matrix.find(platforms.front());
+    Edits edits;
+    Edits last_resorts;
+    for (const std::string& key : violation.keys) {
+        if (!row.contains(key) || row.at(key)->span.file == nullptr) continue;
+        const Cell& cell = *row.at(key);
+        append(edits, other_systems(matrix.inputs, cell, platforms));
+        append(last_resorts,
+               migrator_withdrawals(matrix, cell.span, platform.space->spec().zip_of(key)));
+        const auto value = key != kCudaKey ? valid_value(platform, rules, row, key) : std::nullopt;
+        if (!value) continue;
+        if (cell.span.file->owner() != Owner::Pinning) {
+            edits.push_back(replace_cell(cell, key, *value));
+            continue;
+        }
+        if (platform.migrator_of(cell) == nullptr)
+            edits.push_back(override_cell(matrix, cell, key, *value, platforms));
+        last_resorts.insert(last_resorts.begin(), replace_cell(cell, key, *value));
+    }
+    append(edits, std::move(last_resorts));
+    return edits;
+}
+
+Edits last_supported_edits(const Matrix& matrix, const Verdict& verdict,
+                           const Violation& violation) {
+    Edits edits = pin_for_one_cuda(matrix.inputs, verdict, violation);
+    const Cell* pin = verdict.row.cell(violation.lower_key);
+    const Cell* cuda = verdict.row.cell(kCudaKey);
+    if (pin == nullptr || cuda == nullptr || pin->span.file->owner() != Owner::Feedstock)
+        return edits;
+    // The config's own value may change where no other CUDA would be taken down with it.
+    for (const Job& job : matrix.jobs()) {
+        for (const Cell& other : job.find(kCudaKey) != nullptr ? *job.find(kCudaKey) : Cells{}) {
+            if (is_digit(other.text[0]) && other.text != cuda->text) return edits;
+        }
+    }
+    edits.push_back(replace_cell(*pin, violation.lower_key, violation.last_supported));
+    return edits;
 }
 
 }  // namespace varsolve

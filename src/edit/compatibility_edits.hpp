@@ -10,8 +10,9 @@ namespace varsolve {
 Edits validating_edits(const Matrix& matrix, const RuleSet& rules, const Row& row,
                        const Violation& violation, const Strings& platforms);
 
-/// For a pin past its last supported version: pins the requirement in meta.yaml for this one CUDA.
-Edits last_supported_edits(const Inputs& inputs, const Verdict& verdict,
+/// For a pin past its last supported version: pins the requirement in meta.yaml for this one CUDA,
+/// or else lowers the config's own value.
+Edits last_supported_edits(const Matrix& matrix, const Verdict& verdict,
                            const Violation& violation);
 
 }  // namespace varsolve

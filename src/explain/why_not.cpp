@@ -107,7 +107,8 @@ private:
         std::ranges::copy_if(
             recipe.decisions, std::back_inserter(hits),
             [&](const Decision& decision) { return wanted_.is_subject_of(decision); });
-        if (hits.empty() && recipe.builds.empty()) hits = recipe.skips();
+        if (entry.values.size() == 1 || (hits.empty() && recipe.builds.empty()))
+            hits = recipe.skips();
         std::vector<Span> lines;
         std::map<int, std::size_t> taken;
         for (const Decision& hit : hits) {

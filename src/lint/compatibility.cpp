@@ -18,7 +18,7 @@ A pin is past the last version that its vendor supports with the job's CUDA. Thi
 because conda-forge compiles some libraries itself and has shipped past those limits.
 `varsolve solve` lowers the pin.
 
-The repair pins the requirement for that one CUDA.)";
+The repair pins the requirement for that one CUDA, or lowers the pin if there is no other CUDA.)";
 
 constexpr std::string_view kOtherProviderPage = R"(
 This limit is for a package that does not come from conda, so only `varsolve pins` and
@@ -73,7 +73,7 @@ void judge_jobs(Linter& linter, const RenderedPlatform& platform) {
                     return violation.impossible()
                                ? validating_edits(linter.matrix, rules, verdict.row, violation,
                                                   platforms)
-                               : last_supported_edits(linter.inputs, verdict, violation);
+                               : last_supported_edits(linter.matrix, verdict, violation);
                 };
             }
         }

@@ -2,10 +2,12 @@
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+#include <random>
 
 #include "base/text.hpp"
 #include "support/table.hpp"
 #include "syntax/yaml/as_written.hpp"
+#include "syntax/yaml/cache.hpp"
 #include "syntax/yaml/own_yaml.hpp"
 
 namespace varsolve::testing {
@@ -31,6 +33,27 @@ std::string written_scalars(const YamlNode& root) {
         if (node.is_scalar()) parts.emplace_back(node.span.text());
     });
     return join(parts, "|");
+}
+
+/// Nested blocks, among them those that only look as if they could be cut apart.
+void write_random_block(std::mt19937& random, std::string& text, std::size_t indent) {
+    static const Strings values{
+        "3.10",   "'a: b'",         "",      "null",         "[x,\n y]",     "{k: v}",
+        "a && b", "|\n k: v\n - x", "a\n b", ">-\n a\n\n b", "\"a\n k: v\"", "|+\n a\n"};
+    const std::string margin(indent, ' ');
+    const bool sequence = random() % 3 == 0;
+    for (auto entries = 2 + random() % 5; entries > 0; --entries) {
+        const bool keyed = !sequence || random() % 2 == 0;
+        text += margin + (sequence ? "-" : "") + (sequence && keyed ? " " : "") +
+                (keyed ? fmt::format("k{}:", random() % 9) : "");
+        if (indent < 8 && random() % 3 == 0) {
+            text += "\n";
+            write_random_block(random, text, indent + 4);
+        } else {
+            text += " " + replace_all(values[random() % values.size()], "\n ", "\n    " + margin) +
+                    "\n";
+        }
+    }
 }
 
 TEST_CASE("YAML keeps its text, its lines and its repeated keys, and locates its faults") {
@@ -73,6 +96,40 @@ TEST_CASE("a key is looked up as in Python: the last one, and then a merged one"
     CHECK(tree_text((*root)["a"]) == "3@4");
     CHECK(tree_text((*root)["b"]) == "1@1");
     CHECK(root->find("c") == nullptr);
+}
+
+TEST_CASE("the cache agrees with the parser, whichever lines are left out") {
+    int sound = 0;
+    int broken = 0;
+    for (unsigned seed = 0; seed < 60; ++seed) {
+        std::mt19937 random(seed);
+        std::string whole = seed % 10 == 0 ? "first: &x 1\n" : "";
+        write_random_block(random, whole, 0);
+        if (seed % 3 == 0) {
+            whole += "outputs:\n";
+            for (int item = 0; item < 4; ++item)
+                write_random_block(random, whole += "  - name: a\n", 4);
+            whole += "about: b\n";
+        }
+        if (seed % 10 == 0) whole += "last: *x\n";
+        const FilePtr file = SourceFile::make("f", whole);
+        YamlCache cache(*file);
+        for (unsigned round = 0; round < 8; ++round) {
+            MappedText text;
+            for (int line = 1; line <= std::ssize(file->lines()); ++line) {
+                if (random() % 80 < round) continue;
+                text.text.append(file->line(line)) += '\n';
+                text.lines.push_back(line);
+            }
+            INFO("seed ", seed, ":\n", text.text);
+            const auto plain =
+                result_or_failure([&] { return tree_text(*parse_yaml(text, *file)); });
+            CHECK(result_or_failure([&] { return tree_text(*cache.parse(text)); }) == plain);
+            ++(plain.starts_with("exit") ? broken : sound);
+        }
+    }
+    CHECK(sound > 100);
+    CHECK(broken > 10);
 }
 
 TEST_CASE("a scalar's span is its text in the file, in bytes and inside its quotes") {

@@ -1,3 +1,5 @@
+#include <span>
+
 #include "lint/selector_sites.hpp"
 
 namespace varsolve::rules::selector_type_mismatch {

@@ -4,7 +4,7 @@
 #include "smithy/meta/checks.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/template.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/cache.hpp"
 
 namespace varsolve {
 namespace {
@@ -34,7 +34,7 @@ void read_rendered(MappedText text, const SelectorNames& selectors, const Source
                    MetaDocument& document) {
     WorkMeter::spend(text.lines.size() * WorkMeter::kStepsPerLine, {&file});
     apply_selectors(text, selectors, file);
-    document.root = parse_yaml(text, file);
+    document.root = file.attached<YamlCache>().parse(text);
     if (document.root->span.file == nullptr || document.root->is_null()) {
         throw invalid("invalid-recipe", Span{&file, 1}, "the recipe is empty",
                       "it needs at least a `package` section with a name and a version");

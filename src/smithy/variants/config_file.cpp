@@ -1,7 +1,7 @@
 #include "smithy/variants/config_file.hpp"
 
 #include "smithy/variants/config_reader.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/cache.hpp"
 
 namespace varsolve {
 namespace {
@@ -14,12 +14,13 @@ public:
         const auto& text = file_.attached<SelectedText>();
         const SelectedText::Outcome outcome = text.evaluate(names);
 
+        auto& yaml = file_.attached<YamlCache>();
         const std::lock_guard lock(mutex_);
         ConfigPtr& config = configs_[{syntax, outcome}];
         if (config) return config;
         Decisions decisions = lists_read_as_selectors(file_);
         record_false_selectors(file_, outcome, decisions);
-        return config = read_config(*parse_yaml(text.apply(outcome), file_), file_, syntax,
+        return config = read_config(*yaml.parse(text.apply(outcome)), file_, syntax,
                                     std::move(decisions));
     }
 

@@ -100,13 +100,17 @@ public:
             }
             take_event();
         }
-        return builder_.finish();
+        YamlDocument document = builder_.finish();
+        if (is_plain_ && !document.root->is_scalar() && !document.root->in_brackets)
+            document.block_column = first_column_;
+        return document;
     }
 
 private:
     using Kind = YamlNode::Kind;
 
-    static std::string name_of(const yaml_char_t* anchor) {
+    std::string_view name_of(const yaml_char_t* anchor) {
+        is_plain_ = is_plain_ && anchor == nullptr;
         return anchor != nullptr ? reinterpret_cast<const char*>(anchor) : "";
     }
 
@@ -129,7 +133,12 @@ private:
                 return builder_.close(event_.end_mark.index > event_.start_mark.index ? span()
                                                                                       : Span{});
             case YAML_DOCUMENT_START_EVENT:
+                is_plain_ = is_plain_ && event_.data.document_start.implicit != 0;
+                first_column_ = event_.start_mark.column;
                 return builder_.start_document(span());
+            case YAML_DOCUMENT_END_EVENT:
+                is_plain_ = is_plain_ && event_.data.document_end.implicit != 0;
+                return;
             default:
                 return;
         }
@@ -177,6 +186,8 @@ private:
     yaml_parser_t parser_{};
     yaml_event_t event_{};
     YamlTreeBuilder builder_;
+    bool is_plain_ = true;
+    std::size_t first_column_ = 0;
 };
 
 /// A no-break space is the cause of a fault only if a plain one in its place gets the parser

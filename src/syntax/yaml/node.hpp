@@ -59,6 +59,10 @@ struct YamlDocument {
     YamlPtr root;
     /// Why the tree is not the whole text.
     std::optional<Error> fault;
+    /// The column, from 0, of a block mapping or list that has no anchor, `---` or `...`. Such
+    /// texts
+    /// can be put one after the other without changing what each says.
+    std::optional<std::size_t> block_column;
 };
 
 /// Text that is copied from a web page brings it along, and no editor shows it.

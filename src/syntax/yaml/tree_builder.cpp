@@ -6,45 +6,40 @@
 
 namespace varsolve {
 
-void YamlTreeBuilder::scalar(YamlNode node, std::string anchor) {
+void YamlTreeBuilder::scalar(YamlNode&& node, std::string_view anchor) {
     const std::size_t bytes = node.text.size();
-    const Built built{std::make_shared<YamlNode>(std::move(node)), std::move(anchor), 1, bytes};
+    Built built{std::make_shared<YamlNode>(std::move(node)), std::string(anchor), 1, bytes};
     count(built, built.node->span);
-    add(built);
+    add(std::move(built));
 }
 
-void YamlTreeBuilder::alias(const std::string& anchor, Span span) {
-    const auto found = anchors_.find(anchor);
+void YamlTreeBuilder::alias(std::string_view anchor, Span span) {
+    const auto found = anchors_.find(std::string(anchor));
     if (found == anchors_.end()) {
         fail(span, "this alias names no finished value above it");
         return scalar({.span = span}, {});
     }
     count(found->second, span);
-    add(found->second);
+    add(Built(found->second));
 }
 
-void YamlTreeBuilder::open(YamlNode::Kind kind, Span start, std::string anchor) {
+void YamlTreeBuilder::open(YamlNode::Kind kind, Span start, std::string_view anchor) {
     Built built{std::make_shared<YamlNode>(YamlNode{.kind = kind, .span = start}),
-                std::move(anchor), 1, 0, 1};
+                std::string(anchor), 1, 0, 1};
     count(built, start);
     open_.push_back(std::move(built));
 }
 
 void YamlTreeBuilder::close(Span end) {
-    const Built built = std::move(open_.back());
+    Built built = std::move(open_.back());
     open_.pop_back();
     YamlNode& node = *built.node;
     node.in_brackets = end.file != nullptr;
     if (!node.pairs.empty() && !node.pairs.back().value) node.pairs.pop_back();
     if (end.file == nullptr && !node.items.empty()) end = node.items.back()->span;
     if (end.file == nullptr && !node.pairs.empty()) end = node.pairs.back().value->span;
-    // An alias, or a line that Jinja repeats, can end above the collection's start.
-    if (std::pair(end.end_line, end.end_column) >
-        std::pair(node.span.end_line, node.span.end_column)) {
-        node.span.end_line = end.end_line;
-        node.span.end_column = end.end_column;
-    }
-    add(built);
+    node.span.extend_to(end);
+    add(std::move(built));
 }
 
 void YamlTreeBuilder::start_document(Span start) {
@@ -79,7 +74,7 @@ void YamlTreeBuilder::count(const Built& built, Span span) {
         refuse("nests deeper", limits::kNesting, "levels");
 }
 
-void YamlTreeBuilder::add(const Built& built) {
+void YamlTreeBuilder::add(Built&& built) {
     if (!built.anchor.empty()) anchors_[built.anchor] = built;
     if (open_.empty()) {
         if (!document_.root) document_.root = built.node;
@@ -91,15 +86,15 @@ void YamlTreeBuilder::add(const Built& built) {
     parent.depth = std::max(parent.depth, built.depth + 1);
     auto& pairs = parent.node->pairs;
     if (parent.node->is_sequence()) {
-        parent.node->items.push_back(built.node);
+        parent.node->items.push_back(std::move(built.node));
     } else if (!pairs.empty() && !pairs.back().value) {
         // Nothing is written for an empty value, so its key stands for it.
         if (built.node->is_null() && built.node->text.empty())
             built.node->span = pairs.back().key->span;
-        pairs.back().value = built.node;
+        pairs.back().value = std::move(built.node);
     } else {
         if (built.depth > 0) fail(built.node->span, "a key must be plain text");
-        pairs.push_back({built.node, nullptr});
+        pairs.push_back({std::move(built.node), nullptr});
     }
 }
 

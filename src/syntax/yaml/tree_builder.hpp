@@ -10,9 +10,9 @@ namespace varsolve {
 class YamlTreeBuilder {
 public:
     /// A Null scalar is one that YAML reads as no value. `anchor` may be empty.
-    void scalar(YamlNode node, std::string anchor);
-    void alias(const std::string& anchor, Span span);
-    void open(YamlNode::Kind kind, Span start, std::string anchor);
+    void scalar(YamlNode&& node, std::string_view anchor);
+    void alias(std::string_view anchor, Span span);
+    void open(YamlNode::Kind kind, Span start, std::string_view anchor);
     /// Without an `end`, a collection ends with its last member.
     void close(Span end = {});
     void start_document(Span start);
@@ -33,7 +33,7 @@ private:
     };
 
     void count(const Built& built, Span span);
-    void add(const Built& built);
+    void add(Built&& built);
 
     std::vector<Built> open_;
     std::unordered_map<std::string, Built> anchors_;
