@@ -2,7 +2,7 @@ find_package(doctest REQUIRED)
 
 add_executable(varsolve-tests tests/main.cpp)
 varsolve_add_folders(varsolve-tests tests
-    support base syntax spec feedstock smithy index solve lint compare gpu report api cli)
+    support base syntax spec feedstock smithy index solve edit lint compare gpu report api cli)
 target_include_directories(varsolve-tests PRIVATE tests)
 target_link_libraries(varsolve-tests PRIVATE varsolve-core doctest::doctest)
 target_compile_options(varsolve-tests PRIVATE -O0)

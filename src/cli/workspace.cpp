@@ -44,6 +44,14 @@ std::shared_ptr<const Pinning> pinning_at(const fs::path& place) {
     return pinning;
 }
 
+/// Nor is the last recipe, for the same reason.
+void keep_until_exit(FilePtr recipe) {
+    static std::mutex mutex;
+    static auto& last = *new FilePtr;
+    const std::lock_guard lock(mutex);
+    std::swap(last, recipe);
+}
+
 Error no_pinning() {
     return bad_call("conda-forge's global pinning is needed, and none was found",
                     "run `varsolve pinning update`, install conda-forge-pinning into the active "
@@ -132,6 +140,7 @@ Feedstock Workspace::open(const Tree& tree, const std::string& folder) {
                             load_settings(tree)};
         feedstock.inputs.pinning = pinning_for(feedstock.settings, folder);
         if (!feedstock.inputs.pinning && !feedstock.inputs.is_bare()) throw no_pinning();
+        keep_until_exit(feedstock.inputs.recipe);
         return feedstock;
     } catch (Error& error) {
         error.finding().feedstock = folder;

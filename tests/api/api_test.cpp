@@ -30,6 +30,26 @@ TEST_CASE("the library's jobs are the program's") {
     }
 }
 
+TEST_CASE("the library lints as the program does, with the feedstock's settings") {
+    const fs::path example = checkout() / "examples/migrator-conflict";
+    const Scratch copy(read_files(example / "feedstock"));
+    const api::Request request{.feedstock = copy.path(), .pinning = example / "pinning"};
+    const api::Result result = api::lint(request);
+    CHECK(result.status == api::Status::Failed);
+    CHECK(result.jobs.empty());
+    REQUIRE(result.findings.size() == 3);
+    CHECK(result.findings[0].rule == "migrator-overrides-config");
+    CHECK(result.findings[0].file == "recipe/conda_build_config.yaml");
+    CHECK(result.findings[0].line == 5);
+
+    copy.write({{".varsolve.yaml",
+                 "version: 1\nlint:\n  migrator-overrides-config: off\n  cuda-needs-newer-glibc: "
+                 "note\n"}});
+    CHECK(api::lint(request).status == api::Status::Fine);
+    CHECK(api::lint(request).findings.size() == 2);
+    CHECK(api::lint({.feedstock = copy / "absent"}).status == api::Status::BadRequest);
+}
+
 TEST_CASE("the library applies a request's variant files and rules") {
     const Scratch files({
         {"cuda.yaml", "cuda_compiler_version:\n  - 11.0\ncdt_name:\n  - cos6\n"},
