@@ -46,21 +46,4 @@ Strings DiskTree::list(const std::string& folder) const {
     return names;
 }
 
-FilePtr MemoryTree::read(const std::string& path) const {
-    const auto found = files_.find(path);
-    return found != files_.end() ? SourceFile::make(path, found->second, Owner::Feedstock)
-                                 : nullptr;
-}
-
-Strings MemoryTree::list(const std::string& folder) const {
-    const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + "/";
-    Strings names;
-    for (const auto& [path, content] : files_) {
-        if (!path.starts_with(prefix)) continue;
-        const std::string rest = path.substr(prefix.size());
-        add_once(names, has_text(rest, "/") ? rest.substr(0, rest.find('/') + 1) : rest);
-    }
-    return names;
-}
-
 }  // namespace varsolve

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "base/disk.hpp"
@@ -8,7 +7,7 @@
 
 namespace varsolve {
 
-/// A folder of files: on disk, in a git revision or in memory. Paths are relative, with slashes.
+/// A folder of files: on disk or in a git revision. Paths are relative, with slashes.
 class Tree {
 public:
     virtual ~Tree() = default;
@@ -29,16 +28,6 @@ public:
 
 private:
     fs::path root_;
-};
-
-class MemoryTree : public Tree {
-public:
-    explicit MemoryTree(std::map<std::string, std::string> files) : files_(std::move(files)) {}
-    FilePtr read(const std::string& path) const override;
-    Strings list(const std::string& folder) const override;
-
-private:
-    std::map<std::string, std::string> files_;
 };
 
 }  // namespace varsolve

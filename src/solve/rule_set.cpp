@@ -34,12 +34,6 @@ RuleSet RuleSet::without_builtin(const std::vector<FilePtr>& files) {
     return RuleSet(changed_book(std::move(book), files));
 }
 
-Strings RuleSet::names() const {
-    Strings found;
-    for (const CompatibilityRule& rule : book_->rules) found.push_back(rule.name);
-    return found;
-}
-
 std::optional<LastSupported> RuleSet::last_supported(std::string_view package,
                                                      std::string_view provider,
                                                      const Version& cuda) const {

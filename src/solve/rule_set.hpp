@@ -33,8 +33,6 @@ public:
     /// The same without the built-in rules. The built-in facts stay.
     static RuleSet without_builtin(const std::vector<FilePtr>& files = {});
 
-    /// The rules that are on, in order.
-    Strings names() const;
     /// Of a package as `provider` ("conda", "apt") names it. None if no rule knows it.
     std::optional<LastSupported> last_supported(std::string_view package, std::string_view provider,
                                                 const Version& cuda) const;

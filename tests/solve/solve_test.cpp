@@ -10,6 +10,7 @@
 #include "repair/lint.hpp"
 #include "smithy/render.hpp"
 #include "solve/verdicts.hpp"
+#include "support/memory_tree.hpp"
 
 namespace varsolve::testing {
 namespace {

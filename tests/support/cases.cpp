@@ -3,6 +3,7 @@
 #include "feedstock/load.hpp"
 #include "feedstock/pinning.hpp"
 #include "smithy/jobs/job_file.hpp"
+#include "support/memory_tree.hpp"
 #include "syntax/yaml/conda_yaml.hpp"
 
 namespace varsolve::testing {

@@ -78,7 +78,6 @@ public:
           text_(target),
           finder_(target.space, offered_variants(target.space, first_.top)) {
         check_identity(first_.top);
-        result_.offered = finder_.offered();
     }
 
     RecipeBuilds run() {

@@ -64,8 +64,6 @@ struct RecipeBuilds {
     std::size_t skipped_variants = 0;
     /// The keys that the recipe was being read over when a skip held.
     KeySet skip_keys;
-    /// The variants that the recipe was offered.
-    VariantBox offered;
     /// Whether a lone key that a build does not use has only its first value, as in recipe.yaml.
     bool unused_keys_collapse = false;
     /// Whether `numpy x.x` adds numpy to pin_run_as_build.

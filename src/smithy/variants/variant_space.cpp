@@ -83,17 +83,6 @@ Positions VariantSpace::rows(const VariantBox& box, Axis axis) const {
     return distinct;
 }
 
-bool VariantSpace::varies(const VariantBox& box, const Entry& entry) const {
-    if (entry.values.size() == 1 || spec_.is_extended(entry.key)) return false;
-    const Positions* listed = box.find(axis_of(entry));
-    const std::string& first = entry.values[listed != nullptr ? listed->front() : 0].text;
-    if (listed == nullptr)
-        return std::ranges::any_of(entry.values,
-                                   [&](const Cell& cell) { return cell.text != first; });
-    return std::ranges::any_of(*listed,
-                               [&](Position row) { return entry.values[row].text != first; });
-}
-
 std::vector<Variant> VariantSpace::expand(const VariantBox& box,
                                           const std::vector<Axis>& axes) const {
     std::vector<Variant> variants(1);

@@ -41,8 +41,7 @@ public:
     const Cell& value(const Variant& variant, const Entry& entry) const;
     /// The box's rows of an axis. A row that repeats an earlier one is left out.
     Positions rows(const VariantBox& box, Axis axis) const;
-    /// Whether the key has two different values in the box.
-    bool varies(const VariantBox& box, const Entry& entry) const;
+
     /// Each combination of the box's rows on `axes`, with the other axes at the box's first row.
     /// Refuses more than limits::kVariants.
     std::vector<Variant> expand(const VariantBox& box, const std::vector<Axis>& axes) const;
