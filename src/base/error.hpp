@@ -30,6 +30,12 @@ public:
     const Finding& finding() const { return finding_; }
     Finding& finding() { return finding_; }
 
+    /// This error with one more culprit, and what to say beside it.
+    Error blaming(Span culprit, std::string remark) && {
+        finding_.culprits.emplace_back(culprit, std::move(remark));
+        return std::move(*this);
+    }
+
 private:
     Exit exit_;
     Finding finding_;

@@ -43,7 +43,11 @@ public:
             if (last[pair.key->text] == &pair) {
                 add(pair);
             } else if (syntax_ == ConfigSyntax::VariantsYaml) {
-                throw repeated(pair, *last[pair.key->text]);
+                throw invalid(
+                    "repeated-key", last[pair.key->text]->key->span,
+                    fmt::format("{} is defined twice, which variants.yaml forbids", pair.key->text),
+                    "merge the two lists")
+                    .blaming(pair.key->span, "first defined here");
             } else {
                 record_redefinition(pair, last[pair.key->text]->key->span);
             }
@@ -52,15 +56,6 @@ public:
     }
 
 private:
-    static Error repeated(const YamlNode::Pair& first, const YamlNode::Pair& second) {
-        Error error = invalid(
-            "repeated-key", second.key->span,
-            fmt::format("{} is defined twice, which variants.yaml forbids", first.key->text),
-            "merge the two lists");
-        error.finding().culprits = {{first.key->span, "first defined here"}};
-        return error;
-    }
-
     void record_redefinition(const YamlNode::Pair& pair, Span last) {
         const Entry& earlier =
             *config_->redefined.emplace_back(std::make_shared<Entry>(entry(pair)));

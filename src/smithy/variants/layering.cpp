@@ -24,19 +24,16 @@ Error partial_override(const Entry& entry, const Entry& current, const ZipGroup&
         if (!file.find(key.text)) missing.push_back(key.text);
     }
     const std::size_t rows = current.values.size();
-    Error error = invalid(
-        "partial-zip-override", {entry.span, counted(entry.values.size(), "value")},
-        fmt::format(
-            "{} sets {} without the rest of its zip ({}), which has {}, and {} is in none of them",
-            file.source->name(), entry.key, join(missing, ", "), counted(rows, "row"),
-            unknown.text),
-        fmt::format(
-            "give {} one value for each row, repeating it if need be, or set every key of the zip",
-            entry.key));
-    error.finding().culprits = {
-        {find_cell(group.keys, entry.key)->span, "zipped here"},
-        {current.span, fmt::format("the rows: {}", join(texts(current.values), ", "))}};
-    return error;
+    return invalid("partial-zip-override", {entry.span, counted(entry.values.size(), "value")},
+                   fmt::format("{} sets {} without the rest of its zip ({}), which has {}, and {} "
+                               "is in none of them",
+                               file.source->name(), entry.key, join(missing, ", "),
+                               counted(rows, "row"), unknown.text),
+                   fmt::format("give {} one value for each row, repeating it if need be, or set "
+                               "every key of the zip",
+                               entry.key))
+        .blaming(find_cell(group.keys, entry.key)->span, "zipped here")
+        .blaming(current.span, fmt::format("the rows: {}", join(texts(current.values), ", ")));
 }
 
 /// The zip groups and extended keys of all files decide how each file applies, earlier ones too.

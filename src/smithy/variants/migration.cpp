@@ -75,13 +75,12 @@ private:
     const Entry& given(const Cell& key, const Entry& needed_by) const {
         if (const EntryPtr& entry = file_.find(key.text)) return *entry;
         const bool own = key.span.file == file_.source;
-        Error error = invalid(
+        throw invalid(
             "migrator-missing-key", needed_by.span,
             fmt::format("{} changes {} but gives no {}, which {} ties to it", name(), needed_by.key,
                         key.text, own ? "it" : key.span.file->name()),
-            fmt::format("add {} to the migrator, with a value for each of its rows", key.text));
-        error.finding().culprits = {{key.span, "tied here"}};
-        throw error;
+            fmt::format("add {} to the migrator, with a value for each of its rows", key.text))
+            .blaming(key.span, "tied here");
     }
 
     /// conda-smithy takes a value that is not in a list letter by letter.
@@ -233,15 +232,14 @@ private:
             const Entry& column = existing(spec_, key);
             const Cell* is_new = find_cell(widened, key.text);
             if (is_new != nullptr && column.values.size() != 1) {
-                Error error = invalid(
+                throw invalid(
                     "invalid-migrator", is_new->span,
                     fmt::format("{} cannot add {} to the zip of {}: the key has {}, not one",
                                 name(), key.text, primary.key,
                                 counted(column.values.size(), "value")),
                     "additional_zip_keys takes keys with a single value, in a migrator that adds a "
-                    "single row");
-                error.finding().culprits = {{column.span, "set here"}};
-                throw error;
+                    "single row")
+                    .blaming(column.span, "set here");
             }
             if (is_new == nullptr && column.values.size() < rows.size())
                 rows.resize(column.values.size());

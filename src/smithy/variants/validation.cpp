@@ -28,15 +28,13 @@ void check_overlap(const ZipGroup& earlier, const ZipGroup& later) {
                              key.span.file->owner() != Owner::Feedstock;
         const Cell& mine = swapped ? *other : key;
         const Cell& theirs = swapped ? key : *other;
-        Error error =
-            invalid("overlapping-zip-groups", {mine.span, "zipped here"},
-                    fmt::format("{} is in two zip_keys groups: [{}] in {} and [{}] in {}", key.text,
-                                join(texts(later.keys), ", "), key.span.file->path(),
-                                join(texts(earlier.keys), ", "), other->span.file->path()),
-                    "a key can be in one group only, and a file's zip_keys add to the pinning's, "
-                    "never replace them");
-        error.finding().culprits = {{theirs.span, "and here"}};
-        throw error;
+        throw invalid("overlapping-zip-groups", {mine.span, "zipped here"},
+                      fmt::format("{} is in two zip_keys groups: [{}] in {} and [{}] in {}",
+                                  key.text, join(texts(later.keys), ", "), key.span.file->path(),
+                                  join(texts(earlier.keys), ", "), other->span.file->path()),
+                      "a key can be in one group only, and a file's zip_keys add to the pinning's, "
+                      "never replace them")
+            .blaming(theirs.span, "and here");
     }
 }
 

@@ -41,15 +41,14 @@ bool ValueOrder::below(const Cell& left, const Cell& right) const {
         if (left_version) return right_version && *left_version < *right_version;
         if (!right_version) return left_text < right_text;
     }
-    Error error = invalid(
+    throw invalid(
         "unordered-values", left.span,
         fmt::format("{} cannot merge {}: {} from {} is not a version that {} can be compared with",
                     migrator_.source->name(), key_, left.text, left.span.file_name(), right.text),
         left.type == Cell::Type::Text
             ? "write a plain version here, or give the migrator an ordering for this key"
-            : "put the value in quotes");
-    error.finding().culprits = {{right.span, "compared with this"}};
-    throw error;
+            : "put the value in quotes")
+        .blaming(right.span, "compared with this");
 }
 
 Cells ValueOrder::merge(const Entry& current, const Entry& added, Decisions& decisions) const {
@@ -101,15 +100,14 @@ Cells ValueOrder::merge_by_ordering(const Cells& current, const Cells& added) co
     const std::size_t length = std::max(current.size(), added.size());
     if (pool.size() == 1) return Cells(length, *pool.begin()->second);
     if (pool.size() < length) {
-        Error error = invalid("ambiguous-ordering", ordering_->span,
-                              fmt::format("the ordering of {} in {} cannot fill {} from {}", key_,
-                                          migrator_.source->name(), counted(length, "row"),
-                                          counted(pool.size(), "distinct value")),
-                              "an ordering cannot merge a key whose values repeat; use primary_key "
-                              "or key_add for the zip");
         const Cells& longer = current.size() == length ? current : added;
-        error.finding().culprits = {{longer[0].span, "the values: " + join(texts(longer), ", ")}};
-        throw error;
+        throw invalid("ambiguous-ordering", ordering_->span,
+                      fmt::format("the ordering of {} in {} cannot fill {} from {}", key_,
+                                  migrator_.source->name(), counted(length, "row"),
+                                  counted(pool.size(), "distinct value")),
+                      "an ordering cannot merge a key whose values repeat; use primary_key "
+                      "or key_add for the zip")
+            .blaming(longer[0].span, "the values: " + join(texts(longer), ", "));
     }
     Cells merged;
     for (auto kept = std::prev(pool.end(), static_cast<std::ptrdiff_t>(length)); kept != pool.end();
