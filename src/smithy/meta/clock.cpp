@@ -11,8 +11,6 @@
 namespace varsolve {
 namespace {
 
-using Members = std::function<std::optional<Value>(std::string_view)>;
-
 std::time_t frozen_time() {
     static const std::time_t now = std::time(nullptr);
     return now;
@@ -42,14 +40,12 @@ std::string formatted_time(const std::tm& parts, const std::string& pattern) {
 }
 
 /// An object that refuses every member that `members` lacks.
-Value clock_object(std::string name, Members members) {
-    Value object = Value::dict({});
-    object.as_dict()->fallback = [name = std::move(name),
-                                  members = std::move(members)](std::string_view member) {
-        if (auto value = members(member)) return value;
-        throw not_supported(fmt::format("`{}.{}`", name, member));
-    };
-    return object;
+Value clock_object(std::string name, Value::Lookup members) {
+    return Value::object(
+        [name = std::move(name), members = std::move(members)](std::string_view member) {
+            if (auto value = members(member)) return value;
+            throw not_supported(fmt::format("`{}.{}`", name, member));
+        });
 }
 
 Value strftime_function(const std::tm& parts) {

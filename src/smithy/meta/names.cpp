@@ -91,8 +91,7 @@ std::optional<Value> MetaNames::build_variable(std::string_view name) const {
 }
 
 Value MetaNames::environ_dict() const {
-    Value dict = Value::dict({});
-    dict.as_dict()->fallback = [this](std::string_view name) -> std::optional<Value> {
+    return Value::object([this](std::string_view name) -> std::optional<Value> {
         const bool language = is_one_of(name, {"python", "perl", "lua", "r", "numpy"});
         if (const Cell* cell = language ? nullptr : target_.space.value(variant_, name))
             return cell->text;
@@ -101,8 +100,7 @@ Value MetaNames::environ_dict() const {
         const auto found = target_.environment.find(name);
         if (found == target_.environment.end()) return std::nullopt;
         return found->second;
-    };
-    return dict;
+    });
 }
 
 std::optional<Value> MetaNames::find(std::string_view name) const {

@@ -55,9 +55,8 @@ Value V1Evaluator::context_value(const YamlNode& node) const {
         return node.quoted ? displayed(value, kV1) : value;
     }
     return evaluated_at(node, [&] {
-        const Value value = evaluate(first->expressions[0], names_, kV1);
-        if (require_defined(value, kV1).undefined() != nullptr)
-            throw type_error("an `if` in `context` needs an `else`");
+        const Value value = evaluate_defined(first->expressions[0], names_, kV1);
+        if (value.undefined() != nullptr) throw type_error("an `if` in `context` needs an `else`");
         return node.quoted ? Value(displayed(value, kV1)) : value;
     });
 }
@@ -70,8 +69,7 @@ void V1Evaluator::read_context() {
 
 bool V1Evaluator::holds(const YamlNode& condition) const {
     return evaluated_at(condition, [&] {
-        const Value value = evaluate(*source_.condition_of(condition), names_, kV1);
-        return require_defined(value, kV1).truthy();
+        return evaluate_defined(*source_.condition_of(condition), names_, kV1).truthy();
     });
 }
 

@@ -8,17 +8,6 @@
 namespace varsolve {
 namespace {
 
-class PlatformNames : public Names {
-public:
-    explicit PlatformNames(const Platform& platform) : platform_(platform) {}
-    std::optional<Value> find(std::string_view name) const override {
-        return platform_selector(platform_, name);
-    }
-
-private:
-    const Platform& platform_;
-};
-
 /// "3.10.* *_cpython" gives 310.
 std::optional<std::int64_t> short_version(std::string_view version, std::size_t fewest_parts) {
     const auto parts = split(first_word(version), '.');
@@ -27,18 +16,15 @@ std::optional<std::int64_t> short_version(std::string_view version, std::size_t 
 }
 
 Value environment_dict(const Environment& environment) {
-    Value dict = Value::dict({});
-    dict.as_dict()->fallback = [&environment](std::string_view name) -> std::optional<Value> {
+    return Value::object([&environment](std::string_view name) -> std::optional<Value> {
         const auto found = environment.find(name);
         if (found == environment.end()) return std::nullopt;
         return found->second;
-    };
-    return dict;
+    });
 }
 
 Value os_module(const Environment& environment) {
-    Value module = Value::dict({});
-    module.as_dict()->fallback = [&environment](std::string_view name) -> std::optional<Value> {
+    return Value::object([&environment](std::string_view name) -> std::optional<Value> {
         if (name == "environ") return environment_dict(environment);
         if (name == "sep" || name == "pathsep") return name == "sep" ? "/" : ":";
         if (name != "getenv") return std::nullopt;
@@ -46,8 +32,7 @@ Value os_module(const Environment& environment) {
             const auto found = environment.find(given.text(0));
             return found != environment.end() ? found->second : given.get(1, "default", {});
         });
-    };
-    return module;
+    });
 }
 
 }  // namespace
@@ -74,7 +59,9 @@ ConfigPtr default_config(const Platform& platform) {
     const std::lock_guard lock(mutex);
     ConfigPtr& slot = made[platform.str()];
     if (slot) return slot;
-    const ConfigPtr parsed = parse_config(*file, ConfigSyntax::Config, PlatformNames(platform));
+    const LookupNames names(
+        [&](std::string_view name) { return platform_selector(platform, name); });
+    const ConfigPtr parsed = parse_config(*file, ConfigSyntax::Config, names);
     auto config =
         std::make_shared<ConfigFile>(ConfigFile{.pin_run_as_build = parsed->pin_run_as_build});
     const auto add = [&](const std::string& key, const Strings& values) {
@@ -92,11 +79,9 @@ SelectorNames::SelectorNames(const Platform& platform, const Environment& enviro
 
 SelectorNames::SelectorNames(const Platform& platform, const Environment& environment,
                              const VariantSpace& space, const Variant& variant)
-    : platform_(platform),
-      target_(platform),
-      environment_(environment),
-      space_(&space),
-      variant_(&variant) {
+    : SelectorNames(platform, environment) {
+    space_ = &space;
+    variant_ = &variant;
     if (const Cell* target = space.value(variant, "target_platform")) {
         target_ = Platform::parse(target->text).value_or(Platform{target->text});
     }

@@ -8,23 +8,12 @@
 namespace varsolve {
 namespace {
 
-class FalseIfUnknown : public Names {
-public:
-    explicit FalseIfUnknown(const Names& names) : names_(names) {}
-    std::optional<Value> find(std::string_view name) const override {
-        return names_.find(name).value_or(false);
-    }
-
-private:
-    const Names& names_;
-};
-
 bool condition_holds(const YamlNode& condition, const Names& names) {
     const Budget budget;
+    const LookupNames or_false([&](auto name) { return names.find(name).value_or(false); });
     try {
-        return evaluate(parse_expression(condition.text, Dialect::Python), FalseIfUnknown(names),
-                        Dialect::Python)
-            .truthy();
+        const Expression parsed = parse_expression(condition.text, Dialect::Python);
+        return evaluate(parsed, or_false, Dialect::Python).truthy();
     } catch (const EvalError& error) {
         throw located(error, condition.span, "invalid-selector",
                       fmt::format("the condition `{}`", condition.text),

@@ -15,6 +15,15 @@ EvalError undefined_error(const std::string& name) {
     return {EvalError::Kind::Undefined, fmt::format("`{}` is not defined", name), name};
 }
 
+const Value& require_defined(const Value& value, Dialect dialect) {
+    // An `if` with no `else` gives an undefined value with no name, which is allowed everywhere.
+    const auto* missing = value.undefined();
+    if (dialect == Dialect::MiniJinja && missing != nullptr && !missing->name.empty()) {
+        throw undefined_error(missing->name);
+    }
+    return value;
+}
+
 /// MiniJinja orders values of unlike types by type instead of failing.
 int type_rank(const Value& value) {
     if (value.is_none()) return 0;
@@ -33,14 +42,14 @@ public:
         return value;
     }
 
-private:
-    using Kind = Expression::Kind;
-
     Value defined(const Expression& expression) const {
         Value value = (*this)(expression);
         require_defined(value, dialect_);
         return value;
     }
+
+private:
+    using Kind = Expression::Kind;
 
     Value compute(const Expression& e) const {
         const auto& operands = e.operands;
@@ -220,13 +229,8 @@ Value evaluate(const Expression& expression, const Names& names, Dialect dialect
     return Evaluator(names, dialect)(expression);
 }
 
-const Value& require_defined(const Value& value, Dialect dialect) {
-    // An `if` with no `else` gives an undefined value with no name, which is allowed everywhere.
-    const auto* missing = value.undefined();
-    if (dialect == Dialect::MiniJinja && missing != nullptr && !missing->name.empty()) {
-        throw undefined_error(missing->name);
-    }
-    return value;
+Value evaluate_defined(const Expression& expression, const Names& names, Dialect dialect) {
+    return Evaluator(names, dialect).defined(expression);
 }
 
 }  // namespace varsolve

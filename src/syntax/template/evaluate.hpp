@@ -8,7 +8,7 @@ namespace varsolve {
 /// Throws EvalError. In Jinja the result may be undefined.
 Value evaluate(const Expression& expression, const Names& names, Dialect dialect);
 
-/// Returns `value`, or throws if it is undefined and the dialect forbids using it.
-const Value& require_defined(const Value& value, Dialect dialect);
+/// The same, but it throws for an undefined result if the dialect forbids using one.
+Value evaluate_defined(const Expression& expression, const Names& names, Dialect dialect);
 
 }  // namespace varsolve

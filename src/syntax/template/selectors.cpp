@@ -1,7 +1,11 @@
 #include "syntax/template/selectors.hpp"
 
+#include <fmt/core.h>
+#include <map>
+
 #include "base/text.hpp"
-#include "syntax/template/selector_expression.hpp"
+#include "syntax/template/budget.hpp"
+#include "syntax/template/evaluate.hpp"
 
 namespace varsolve {
 namespace {
@@ -17,7 +21,91 @@ std::string_view last_brackets(std::string_view line) {
     return {};
 }
 
+bool is_selector_function(std::string_view name) {
+    return is_one_of(name, {"dict", "float", "int", "len", "list", "str", "tuple"});
+}
+
+/// What conda-build's sandbox refuses in this node, if anything.
+std::string forbidden_part(const Expression& node) {
+    using Kind = Expression::Kind;
+    if (node.kind == Kind::Slice) return "a slice";
+    if (node.kind == Kind::Keyword) return "a named argument";
+    if (node.kind == Kind::Binary && !is_one_of(node.name, {"+", "-", "/", "%"}))
+        return "`" + node.name + "`";
+    if (node.kind == Kind::Attribute &&
+        !is_one_of(node.name, {"endswith", "environ", "get", "getenv", "index", "items", "join",
+                               "keys", "lower", "pathsep", "replace", "rsplit", "sep", "split",
+                               "startswith", "strip", "upper", "values"})) {
+        return "`." + node.name + "`";
+    }
+    if (node.kind == Kind::Call && node.operands[0].kind != Kind::Attribute &&
+        !is_selector_function(node.operands[0].name)) {
+        return "`" + node.operands[0].name + "()`";
+    }
+    return {};
+}
+
+Expression parse_selector(std::string_view text) {
+    Expression parsed = parse_expression(text, Dialect::Python);
+    parsed.visit([](const Expression& node) {
+        const std::string part = forbidden_part(node);
+        if (!part.empty()) throw syntax_error(part + " is not allowed in a selector");
+    });
+    return parsed;
+}
+
 }  // namespace
+
+/// One selector, parsed when it is first evaluated. Not for several threads at once.
+class Selector {
+public:
+    Selector(std::string_view text, Span where) : text_(text), where_(where) {}
+
+    /// Throws Error if conda-build would reject the selector.
+    bool holds(const Names& names) const {
+        const Budget budget;
+        try {
+            return value(names, 0).truthy();
+        } catch (const EvalError& error) {
+            throw located(
+                error, where_, "invalid-selector", fmt::format("the selector [{}]", text_),
+                "a selector is a Python expression, and any [...] that ends a line is read as one");
+        }
+    }
+
+private:
+    Value value(const Names& names, int depth) const {
+        check_depth(depth);
+        if (!parsed_) parsed_ = parse_selector(text_);
+        // The first unknown name is noted, which costs less than an exception.
+        std::string unknown;
+        const LookupNames watch([&](std::string_view name) -> std::optional<Value> {
+            if (auto value = names.find(name); value || is_selector_function(name)) return value;
+            if (unknown.empty()) unknown = name;
+            return false;
+        });
+        try {
+            Value result = evaluate(*parsed_, watch, Dialect::Python);
+            if (unknown.empty()) return result;
+        } catch (const EvalError&) {
+            if (unknown.empty()) throw;
+        }
+        // conda-build writes False over the name wherever it occurs, inside other words too.
+        auto& next = rewritten_[unknown];
+        if (!next) {
+            const std::string text = replace_all(text_, unknown, "False");
+            Budget::spend_bytes(text.size());
+            next = std::make_unique<Selector>(text, where_);
+        }
+        return next->value(names, depth + 1);
+    }
+
+    std::string text_;
+    Span where_;
+    mutable std::optional<Expression> parsed_;
+    /// This selector as conda-build rewrites it on meeting each unknown name.
+    mutable std::map<std::string, std::unique_ptr<Selector>> rewritten_;
+};
 
 SelectorLine split_selector(std::string_view line) {
     line = trim_right(line);
@@ -39,12 +127,8 @@ std::string_view selector_of(Span line) {
 }
 
 bool evaluate_selector(std::string_view selector, const Names& names, Span where) {
-    return SelectorExpression(selector, where).holds(names);
+    return Selector(selector, where).holds(names);
 }
-
-struct SelectedText::Selector : SelectorExpression {
-    using SelectorExpression::SelectorExpression;
-};
 
 SelectedText::SelectedText(const SourceFile& file) {
     std::unordered_map<std::string_view, int> known;

@@ -5,6 +5,8 @@
 
 namespace varsolve {
 
+class Selector;
+
 /// A line as conda-build splits it.
 struct SelectorLine {
     /// Without its selector; empty for a comment line.
@@ -40,8 +42,6 @@ public:
     MappedText apply(const Outcome& outcome) const;
 
 private:
-    struct Selector;
-
     std::vector<SelectorLine> lines_;
     /// For each line, its place in `selectors_`, or -1.
     std::vector<int> selector_of_line_;

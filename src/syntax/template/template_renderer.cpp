@@ -41,8 +41,7 @@ private:
 };
 
 Value loop_state(std::int64_t index, std::int64_t length) {
-    Value state = Value::dict({});
-    state.as_dict()->fallback = [=](std::string_view name) -> std::optional<Value> {
+    return Value::object([=](std::string_view name) -> std::optional<Value> {
         if (name == "index" || name == "index0") return index + (name == "index" ? 1 : 0);
         if (name == "revindex" || name == "revindex0")
             return length - index - (name == "revindex" ? 0 : 1);
@@ -50,8 +49,7 @@ Value loop_state(std::int64_t index, std::int64_t length) {
         if (name == "last") return index == length - 1;
         if (name == "length") return length;
         throw not_supported(fmt::format("loop.{}", name));
-    };
-    return state;
+    });
 }
 
 class Renderer {
@@ -97,9 +95,7 @@ private:
     }
 
     Value defined(const Expression& expression, const Scope& scope) const {
-        Value value = value_of(expression, scope);
-        require_defined(value, parsed_.dialect);
-        return value;
+        return evaluate_defined(expression, scope, parsed_.dialect);
     }
 
     void run(const Statements& body, Scope& scope) {

@@ -36,6 +36,12 @@ Value Value::dict(std::vector<std::pair<Value, Value>> items) {
     return Value(std::move(dict));
 }
 
+Value Value::object(Lookup members) {
+    Value object = dict({});
+    object.as_dict()->fallback = std::move(members);
+    return object;
+}
+
 Value Value::function(Function call) { return Value(std::make_shared<Function>(std::move(call))); }
 
 std::optional<std::int64_t> Value::integer() const {

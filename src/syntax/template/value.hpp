@@ -23,6 +23,8 @@ public:
     };
     struct None {};
     using Function = std::function<Value(const Arguments&)>;
+    /// Gives the value of a name, if it has one.
+    using Lookup = std::function<std::optional<Value>(std::string_view)>;
 
     Value() : data_(None{}) {}
     Value(Undefined undefined) : data_(std::move(undefined)) {}
@@ -36,6 +38,8 @@ public:
 
     static Value list(std::vector<Value> items, bool tuple = false);
     static Value dict(std::vector<std::pair<Value, Value>> items);
+    /// A module or a table whose members are worked out when they are asked for.
+    static Value object(Lookup members);
     static Value function(Function call);
 
     const Undefined* undefined() const { return std::get_if<Undefined>(&data_); }
@@ -85,7 +89,7 @@ struct ListData {
 struct DictData {
     std::vector<std::pair<Value, Value>> items;
     /// Gives the keys that `items` lacks, for tables that are too large to fill.
-    std::function<std::optional<Value>(std::string_view)> fallback;
+    Value::Lookup fallback;
 
     std::optional<Value> get(const Value& key) const;
     void set(Value key, Value value);
@@ -109,6 +113,15 @@ class Names {
 public:
     virtual ~Names() = default;
     virtual std::optional<Value> find(std::string_view name) const = 0;
+};
+
+class LookupNames : public Names {
+public:
+    explicit LookupNames(Value::Lookup lookup) : lookup_(std::move(lookup)) {}
+    std::optional<Value> find(std::string_view name) const override { return lookup_(name); }
+
+private:
+    Value::Lookup lookup_;
 };
 
 /// A failed evaluation. Whoever knows the file turns it into an Error.
