@@ -2,7 +2,7 @@
 
 #include "edit/compatibility_edits.hpp"
 #include "lint/migrator_step.hpp"
-#include "solve/rule_book.hpp"
+#include "solve/rule_set.hpp"
 
 namespace varsolve {
 namespace {
@@ -40,7 +40,7 @@ std::optional<std::string> judged_part(const Job& job, const PlatformMatrix& pla
     const auto has_several = [](const auto& column) { return column.second.size() > 1; };
     if (std::ranges::any_of(job.values, has_several)) return std::nullopt;
     std::string part;
-    for (const std::string& key : judged_keys(rules)) {
+    for (const std::string& key : rules.keys) {
         if (const Cells* cells = job.find(key)) part += cells->front().text;
         part += '\n';
     }
@@ -85,7 +85,7 @@ void judge_variants(Linter& linter, const RenderedPlatform& platform) {
     const VariantSpace& space = *platform.render.space;
     std::vector<const Entry*> entries;
     std::vector<Axis> axes;
-    for (const std::string& key : judged_keys(linter.options.rules)) {
+    for (const std::string& key : linter.options.rules.keys) {
         if (const Entry* entry = space.spec().find(key)) {
             entries.push_back(entry);
             axes.push_back(space.axis_of(*entry));
@@ -109,7 +109,7 @@ void check_compatibility(Linter& linter) {
 
 std::vector<Rule> compatibility_rules(const RuleSet& rules) {
     std::vector<Rule> all;
-    for (const CompatibilityRule& rule : rules.book().rules) {
+    for (const CompatibilityRule& rule : rules.enabled) {
         const bool is_limit = rule.cases.empty();
         all.push_back({.name = rule.name,
                        .severity = is_limit ? Severity::Warning : Severity::Error,

@@ -27,7 +27,7 @@ Pruned pruned_by(const Obstacle& obstacle, const Job& job, const HostNeeds& need
     if (obstacle.takes_glibc) pruned.keys.push_back(needs.glibc->key);
     if (obstacle.takes_cuda) pruned.keys.push_back(needs.cuda->key);
     for (const std::string& spec : obstacle.specs) {
-        pruned.keys.push_back(replace_all(first_word(spec), "-", "_"));
+        pruned.keys.push_back(key_of_package(first_word(spec)));
     }
     std::erase_if(pruned.keys, [&](const std::string& key) { return job.find(key) == nullptr; });
     return pruned;

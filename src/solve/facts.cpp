@@ -16,9 +16,9 @@ std::optional<Fact> lowest_fact(std::string_view name, const Job& job, const Rul
                                 std::vector<const Build*> builds) {
     if (builds.empty()) builds.push_back(nullptr);
     std::optional<Fact> lowest;
-    for (const Row& row : rows_of(job, rules.book().keys)) {
+    for (const Row& row : rows_of(job, rules.keys)) {
         for (const Build* build : builds) {
-            auto fact = fact_in(name, RowReader(rules.book(), row, job.platform, build));
+            auto fact = fact_in(name, RowReader(rules, row, job.platform, build));
             if (fact && (!lowest || fact->version < lowest->version)) lowest = std::move(fact);
         }
     }
@@ -29,7 +29,7 @@ std::optional<Fact> lowest_fact(std::string_view name, const Job& job, const Rul
 
 std::optional<Fact> find_fact(std::string_view name, const Row& row, const Platform& platform,
                               const RuleSet& rules) {
-    return fact_in(name, RowReader(rules.book(), row, platform, nullptr));
+    return fact_in(name, RowReader(rules, row, platform, nullptr));
 }
 
 std::optional<Fact> glibc_of(const Job& job, const RuleSet& rules,

@@ -38,18 +38,18 @@ const Violation* Verdict::fatal() const {
 std::vector<Verdict> judge_job(const Job& job, const PlatformMatrix& platform,
                                const RuleSet& rules) {
     const auto builds = platform.builds_of(job);
-    auto judged = judge_rows(job, judged_keys(rules), builds, *platform.space, rules);
+    auto judged = judge_rows(job, rules.keys, builds, *platform.space, rules);
     if (std::ranges::none_of(judged, &Verdict::fatal)) return judged;
 
     // A key that no rule reads can still select the requirement that makes a row impossible.
-    Strings keys = judged_keys(rules);
+    Strings keys = rules.keys;
     for (const auto& column : job.values) {
         const auto uses = [&](const Build* build) { return build->uses(column.first); };
         if (column.second.size() > 1 && std::ranges::any_of(builds, uses)) {
             add_once(keys, column.first);
         }
     }
-    if (keys.size() == judged_keys(rules).size()) return judged;
+    if (keys.size() == rules.keys.size()) return judged;
     return judge_rows(job, keys, builds, *platform.space, rules);
 }
 

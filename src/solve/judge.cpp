@@ -130,13 +130,13 @@ bool is_output(const std::string& package, const std::vector<const Build*>& buil
 }
 
 /// A package that the recipe builds itself is not the vendor's, so no limit holds for it.
-void judge_pins(const CompatibilityRule& rule, const RuleBook& book, RowReader& reader,
+void judge_pins(const CompatibilityRule& rule, const RuleSet& rules, RowReader& reader,
                 const std::vector<const Build*>& builds, std::vector<Violation>& violations) {
     const auto& cuda = reader.fact(kCudaFact);
     if (!cuda || rule.provider != kCondaProvider) return;
     for (const std::string& package : rule.packages) {
         for (const Reading& pin : reader.pins(package)) {
-            const auto found = book.find_limit(package, kCondaProvider, *cuda->version);
+            const auto found = rules.find_limit(package, kCondaProvider, *cuda->version);
             if (!found || found->rule != &rule || !is_past(pin, *found->limit)) continue;
             if (is_output(package, builds)) break;
             add_violation(violations, pin_past_limit(rule, *found->limit, pin, *cuda));
@@ -156,18 +156,14 @@ Finding Violation::finding() const {
             .subject = subject};
 }
 
-std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules) {
-    return judge_row(row, platform, rules, {nullptr});
-}
-
 std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules,
                                  const std::vector<const Build*>& builds) {
     std::vector<Violation> violations;
     for (const Build* build : builds) {
-        RowReader reader(rules.book(), row, platform, build);
-        for (const CompatibilityRule& rule : rules.book().rules) {
+        RowReader reader(rules, row, platform, build);
+        for (const CompatibilityRule& rule : rules.enabled) {
             if (rule.cases.empty()) {
-                judge_pins(rule, rules.book(), reader, builds, violations);
+                judge_pins(rule, rules, reader, builds, violations);
             } else if (auto violation = judge_cases(rule, reader)) {
                 add_violation(violations, std::move(*violation));
             }
@@ -175,7 +171,5 @@ std::vector<Violation> judge_row(const Row& row, const Platform& platform, const
     }
     return violations;
 }
-
-const Strings& judged_keys(const RuleSet& rules) { return rules.book().keys; }
 
 }  // namespace varsolve

@@ -41,15 +41,10 @@ struct Violation {
     Finding finding() const;
 };
 
-/// Judges a row with no recipe: it is taken to use every key that it holds, so pass only the keys
-/// that count. A cell that is in no file is a built-in default, and is not seen.
-std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules);
-
-/// Judges a row on the requirements that these outputs really get.
+/// Judges a row on the requirements that these outputs really get. A null build stands for no
+/// recipe: the row is then taken to use every key that it holds, so pass only the keys that count.
+/// A cell that is in no file is a built-in default, and is not seen.
 std::vector<Violation> judge_row(const Row& row, const Platform& platform, const RuleSet& rules,
-                                 const std::vector<const Build*>& builds);
-
-/// Every variant key that some rule or fact reads. No other key changes a verdict.
-const Strings& judged_keys(const RuleSet& rules);
+                                 const std::vector<const Build*>& builds = {nullptr});
 
 }  // namespace varsolve

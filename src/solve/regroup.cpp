@@ -110,7 +110,7 @@ std::string_view key_to_split(const Verdicts& rows, const RuleSet& rules) {
                    return row->row.at(key)->text != first.at(key)->text;
                });
     };
-    for (const std::string& key : judged_keys(rules)) {
+    for (const std::string& key : rules.keys) {
         if (differs(key)) return key;
     }
     for (const auto& [key, cell] : first) {

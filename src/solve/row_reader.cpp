@@ -41,9 +41,13 @@ std::optional<Version> version_from(const FactSource& source, const std::string&
 
 }  // namespace
 
-RowReader::RowReader(const RuleBook& book, const Row& row, const Platform& platform,
+RowReader::RowReader(const RuleSet& rules, const Row& row, const Platform& platform,
                      const Build* build)
-    : book_(book), row_(row), platform_(platform.str()), build_(build), facts_(book.facts.size()) {}
+    : rules_(rules),
+      row_(row),
+      platform_(platform.str()),
+      build_(build),
+      facts_(rules.facts.size()) {}
 
 std::optional<Reading> RowReader::key(std::string_view name) const {
     const auto found = row_.find(name);
@@ -122,16 +126,16 @@ std::optional<Reading> RowReader::read_fact(const FactRecipe& fact) {
 
 const std::optional<Reading>& RowReader::fact(std::string_view name) {
     static const std::optional<Reading> kNone;
-    const FactRecipe* recipe = book_.find_fact(name);
+    const FactRecipe* recipe = rules_.find_fact(name);
     if (recipe == nullptr) return kNone;
-    auto& slot = facts_[recipe - book_.facts.data()];
+    auto& slot = facts_[recipe - rules_.facts.data()];
     if (!slot) slot.emplace(read_fact(*recipe));
     return *slot;
 }
 
 std::optional<Reading> RowReader::subject(std::string_view name) {
     if (name == kPlatformSubject) return Reading{kPlatformSubject, platform_};
-    return book_.find_fact(name) != nullptr ? fact(name) : key(name);
+    return rules_.find_fact(name) != nullptr ? fact(name) : key(name);
 }
 
 Truth RowReader::check_bounds(const ValueTest& test, const Version& version) {
@@ -170,7 +174,7 @@ Truth RowReader::check_plain(const Condition& condition) {
 }
 
 Truth RowReader::check(const Condition& condition) {
-    if (book_.find_fact(condition.subject) == nullptr) return check_plain(condition);
+    if (rules_.find_fact(condition.subject) == nullptr) return check_plain(condition);
     const auto& reading = fact(condition.subject);
     if (!reading) return check_value(condition, nullptr, nullptr);
     return check_value(condition, &reading->version->str(), &*reading->version);

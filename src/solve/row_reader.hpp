@@ -2,7 +2,7 @@
 
 #include "smithy/recipe/build.hpp"
 #include "solve/job_rows.hpp"
-#include "solve/rule_book.hpp"
+#include "solve/rule_set.hpp"
 
 namespace varsolve {
 
@@ -22,7 +22,7 @@ struct Reading {
 class RowReader {
 public:
     /// `build` is null for a row with no recipe. The arguments must outlive the reader.
-    RowReader(const RuleBook& book, const Row& row, const Platform& platform, const Build* build);
+    RowReader(const RuleSet& rules, const Row& row, const Platform& platform, const Build* build);
 
     const std::optional<Reading>& fact(std::string_view name);
     /// The platform, a fact, or else a variant key.
@@ -45,11 +45,11 @@ private:
     /// A condition on the platform or a variant key.
     Truth check_plain(const Condition& condition);
 
-    const RuleBook& book_;
+    const RuleSet& rules_;
     const Row& row_;
     const std::string platform_;
     const Build* build_;
-    /// For each of the book's facts, once it has been read.
+    /// For each of the rules' facts, once it has been read.
     std::vector<std::optional<std::optional<Reading>>> facts_;
 };
 

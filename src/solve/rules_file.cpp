@@ -1,7 +1,6 @@
 #include <set>
 
 #include "base/error.hpp"
-#include "solve/rule_book.hpp"
 #include "solve/rule_set.hpp"
 #include "syntax/yaml/own_yaml.hpp"
 
@@ -80,13 +79,13 @@ std::optional<bool> read_boolean(const YamlNode& node) {
     return std::nullopt;
 }
 
-ValueTest::Bound read_bound(std::string_view term, const YamlNode& node, const RuleBook& book) {
+ValueTest::Bound read_bound(std::string_view term, const YamlNode& node, const RuleSet& rules) {
     ValueTest::Bound bound{take_comparison(term).value_or(Comparison::Equal)};
     if (term.starts_with('$')) {
         bound.fact = term.substr(1);
-        if (book.find_fact(bound.fact) != nullptr) return bound;
+        if (rules.find_fact(bound.fact) != nullptr) return bound;
         Strings names;
-        for (const FactRecipe& fact : book.facts) names.push_back(fact.name);
+        for (const FactRecipe& fact : rules.facts) names.push_back(fact.name);
         throw bad_rules(node, fmt::format("there is no fact `{}`", bound.fact),
                         "the facts are " + join_and(names));
     }
@@ -98,7 +97,7 @@ ValueTest::Bound read_bound(std::string_view term, const YamlNode& node, const R
         "write it like \">=11.2,<12\", and give alternatives as a list");
 }
 
-ValueTest read_test(const YamlNode& node, const RuleBook& book) {
+ValueTest read_test(const YamlNode& node, const RuleSet& rules) {
     if (node.is_null() && !node.text.empty()) return {ValueTest::Kind::Absent, "unset"};
     const std::string& written = read_text(node, "a condition");
     std::string_view operand = written;
@@ -114,7 +113,7 @@ ValueTest read_test(const YamlNode& node, const RuleBook& book) {
     }
     ValueTest test{ValueTest::Kind::Bounds, written};
     for (const std::string_view term : split(written, ',')) {
-        test.bounds.push_back(read_bound(term, node, book));
+        test.bounds.push_back(read_bound(term, node, rules));
     }
     const auto equalities =
         std::ranges::count(test.bounds, Comparison::Equal, &ValueTest::Bound::comparison);
@@ -125,8 +124,8 @@ ValueTest read_test(const YamlNode& node, const RuleBook& book) {
     return test;
 }
 
-/// A field that holds conditions; empty if it is absent. `$NAME` must be one of the book's facts.
-Conditions read_conditions(const YamlNode& mapping, std::string_view field, const RuleBook& book) {
+/// A field that holds conditions; empty if it is absent. `$NAME` must be one of the rules' facts.
+Conditions read_conditions(const YamlNode& mapping, std::string_view field, const RuleSet& rules) {
     const YamlNode* node = mapping.find(field);
     if (node == nullptr) return {};
     Conditions found;
@@ -136,11 +135,11 @@ Conditions read_conditions(const YamlNode& mapping, std::string_view field, cons
             throw bad_rules(*key, fmt::format("`{}` has no value", key->text), kQuoteAdvice);
         }
         if (!value->is_sequence()) {
-            condition.any_of.push_back(read_test(*value, book));
+            condition.any_of.push_back(read_test(*value, rules));
             continue;
         }
         for (const YamlPtr& item : read_items(*value, "a choice of values")) {
-            condition.any_of.push_back(read_test(*item, book));
+            condition.any_of.push_back(read_test(*item, rules));
         }
     }
     if (found.empty()) throw bad_rules(*node, fmt::format("`{}` holds no condition", field));
@@ -155,9 +154,9 @@ const YamlNode& needed_field(const YamlNode& node, std::string_view field, const
 }
 
 /// Facts cannot read facts, so no definition can loop.
-void refuse_facts(const Conditions& conditions, const RuleBook& book) {
+void refuse_facts(const Conditions& conditions, const RuleSet& rules) {
     for (const Condition& condition : conditions) {
-        bool reads_fact = book.find_fact(condition.subject) != nullptr;
+        bool reads_fact = rules.find_fact(condition.subject) != nullptr;
         for (const ValueTest& test : condition.any_of) reads_fact |= has_text(test.text, "$");
         if (!reads_fact) continue;
         throw bad_rules({.span = condition.span},
@@ -165,12 +164,12 @@ void refuse_facts(const Conditions& conditions, const RuleBook& book) {
     }
 }
 
-FactSource read_fact_source(const YamlNode& node, const RuleBook& book) {
+FactSource read_fact_source(const YamlNode& node, const RuleSet& rules) {
     check_fields(node, "a fact's source", {"key", "package", "when", "values", "after"});
     FactSource source{.packages = read_texts(node, "package"),
-                      .when = read_conditions(node, "when", book),
+                      .when = read_conditions(node, "when", rules),
                       .after = read_texts(node, "after")};
-    refuse_facts(source.when, book);
+    refuse_facts(source.when, rules);
     if (node.find("key") != nullptr || source.packages.empty()) {
         source.key = read_text(needed_field(node, "key", node, "a fact's source"), "`key`");
     }
@@ -185,7 +184,7 @@ FactSource read_fact_source(const YamlNode& node, const RuleBook& book) {
     return source;
 }
 
-void apply_facts(RuleBook& book, const YamlNode& node) {
+void apply_facts(RuleSet& rules, const YamlNode& node) {
     for (const auto& [name, sources] : read_pairs(node, "`facts`")) {
         if (name->text == kPlatformSubject || !std::ranges::all_of(name->text, is_word)) {
             throw bad_rules(*name, fmt::format("a fact cannot be named `{}`", name->text),
@@ -193,20 +192,20 @@ void apply_facts(RuleBook& book, const YamlNode& node) {
         }
         FactRecipe fact{name->text};
         for (const YamlPtr& source : read_items(*sources, "a fact")) {
-            fact.sources.push_back(read_fact_source(*source, book));
+            fact.sources.push_back(read_fact_source(*source, rules));
         }
-        const auto known = std::ranges::find(book.facts, fact.name, &FactRecipe::name);
-        (known != book.facts.end() ? *known : book.facts.emplace_back()) = std::move(fact);
+        const auto known = std::ranges::find(rules.facts, fact.name, &FactRecipe::name);
+        (known != rules.facts.end() ? *known : rules.facts.emplace_back()) = std::move(fact);
     }
 }
 
-RuleCase read_case(const YamlNode& node, const YamlNode& owner, const RuleBook& book) {
+RuleCase read_case(const YamlNode& node, const YamlNode& owner, const RuleSet& rules) {
     if (node.find("require") == nullptr) {
         throw bad_rules(owner, "there is nothing here to enforce",
                         "a rule needs `require`, `cases` or `last_supported`; a case, `require`");
     }
-    return {read_conditions(node, "when", book), read_texts(node, "uses"),
-            read_conditions(node, "require", book)};
+    return {read_conditions(node, "when", rules), read_texts(node, "uses"),
+            read_conditions(node, "require", rules)};
 }
 
 VersionLimit read_limit(const YamlNode& cuda, const YamlNode& node) {
@@ -231,16 +230,16 @@ void read_limits(CompatibilityRule& rule, const YamlNode& name, const YamlNode& 
     }
 }
 
-void read_cases(CompatibilityRule& rule, const YamlNode& node, const RuleBook& book) {
+void read_cases(CompatibilityRule& rule, const YamlNode& node, const RuleSet& rules) {
     check_fields(node, "a rule with cases", {"reason", "source", "when", "cases"});
-    rule.guard = read_conditions(node, "when", book);
+    rule.guard = read_conditions(node, "when", rules);
     for (const YamlPtr& item : read_items(node["cases"], "`cases`")) {
         check_fields(*item, "a case", {"when", "uses", "require"});
-        rule.cases.push_back(read_case(*item, *item, book));
+        rule.cases.push_back(read_case(*item, *item, rules));
     }
 }
 
-CompatibilityRule read_rule(const YamlNode& name, const YamlNode& node, const RuleBook& book) {
+CompatibilityRule read_rule(const YamlNode& name, const YamlNode& node, const RuleSet& rules) {
     if (!node.is_mapping()) {
         throw bad_rules(name, fmt::format("the rule `{}` must be a mapping or `off`", name.text));
     }
@@ -251,9 +250,9 @@ CompatibilityRule read_rule(const YamlNode& name, const YamlNode& node, const Ru
     if (node.find("last_supported") != nullptr) {
         read_limits(rule, name, node);
     } else if (node.find("cases") != nullptr) {
-        read_cases(rule, node, book);
+        read_cases(rule, node, rules);
     } else {
-        rule.cases.push_back(read_case(node, name, book));
+        rule.cases.push_back(read_case(node, name, rules));
         check_fields(node, "this rule", {"reason", "source", "when", "uses", "require"});
     }
     rule.reason = trim(read_text(needed_field(node, "reason", name, "a rule"), "`reason`"));
@@ -263,21 +262,21 @@ CompatibilityRule read_rule(const YamlNode& name, const YamlNode& node, const Ru
     return rule;
 }
 
-void apply_rules(RuleBook& book, const YamlNode& node) {
+void apply_rules(RuleSet& rules, const YamlNode& node) {
     for (const auto& pair : read_pairs(node, "`rules`")) {
         const YamlNode& name = *pair.key;
         if (!std::ranges::all_of(name.text, [](char c) { return is_word(c) || c == '-'; })) {
             throw bad_rules(name, fmt::format("a rule cannot be named `{}`", name.text),
                             "use letters, digits, hyphens and underscores");
         }
-        std::erase_if(book.rules,
+        std::erase_if(rules.enabled,
                       [&](const CompatibilityRule& rule) { return rule.name == name.text; });
         if (read_boolean(*pair.value) != false) {
-            book.rules.push_back(read_rule(name, *pair.value, book));
-            add_once(book.known_rules, name.text);
-        } else if (!contains(book.known_rules, name.text)) {
+            rules.enabled.push_back(read_rule(name, *pair.value, rules));
+            add_once(rules.known_rules, name.text);
+        } else if (!contains(rules.known_rules, name.text)) {
             throw bad_rules(name, fmt::format("there is no rule `{}` to switch off", name.text),
-                            "the rules are " + join_and(book.known_rules));
+                            "the rules are " + join_and(rules.known_rules));
         }
     }
 }
@@ -304,7 +303,7 @@ void check_format(const YamlNode& root, const SourceFile& file) {
 
 }  // namespace
 
-void RuleBook::apply(const FilePtr& file) {
+void RuleSet::apply(const FilePtr& file) {
     files.push_back(file);
     const YamlPtr root = parse_rules_yaml(*file);
     check_format(*root, *file);
@@ -312,10 +311,12 @@ void RuleBook::apply(const FilePtr& file) {
     if (const YamlNode* builtin = root->find("builtin")) {
         const auto kept = read_boolean(*builtin);
         if (!kept) throw bad_rules(*builtin, "`builtin` must be `on` or `off`");
-        if (!*kept) drop_builtin_rules();
+        if (!*kept)
+            std::erase_if(enabled, [](const CompatibilityRule& rule) { return rule.builtin; });
     }
     if (const YamlNode* node = root->find("facts")) apply_facts(*this, *node);
     if (const YamlNode* node = root->find("rules")) apply_rules(*this, *node);
+    list_keys();
 }
 
 }  // namespace varsolve

@@ -44,8 +44,8 @@ rules:
 TEST_CASE("a rules file switches rules off") {
     const RuleSet one_off = rules_with("rules:\n  cuda-needs-newer-glibc: off\n");
     CHECK(broken_rules(kCos6WithCuda11, one_off).empty());
-    CHECK(one_off.book().rules.size() == RuleSet().book().rules.size() - 1);
-    CHECK(rules_with("builtin: off\n").book().rules.empty());
+    CHECK(one_off.enabled.size() == RuleSet().enabled.size() - 1);
+    CHECK(rules_with("builtin: off\n").enabled.empty());
 }
 
 TEST_CASE("a rule of the same name replaces the built-in one, and a new one only overrides") {

@@ -120,7 +120,7 @@ private:
         PinRunAsBuild pins = space_.spec().pin_run_as_build;
         if (recipe_.pins_numpy) pins.insert({"numpy", {{"min_pin", "x.x"}, {"max_pin", "x.x"}}});
         for (const auto& [package, patterns] : pins) {
-            const std::string key = replace_all(package, "-", "_");
+            const std::string key = key_of_package(package);
             if (!has_key(kept_, key)) continue;
             if (patterns.contains("")) {
                 throw invalid("invalid-config", space_.spec().find(key)->span,

@@ -23,7 +23,7 @@ struct Requirement {
 
     static Requirement parse(Section section, std::string_view text, Span span);
     /// The variant key that would pin it.
-    std::string key() const { return replace_all(name, "-", "_"); }
+    std::string key() const { return key_of_package(name); }
 };
 
 /// Entries of the variant spec, sorted by key.

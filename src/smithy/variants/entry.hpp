@@ -39,6 +39,9 @@ struct Entry {
 
 using EntryPtr = std::shared_ptr<const Entry>;
 
+/// The variant key that pins a package.
+inline std::string key_of_package(std::string_view name) { return replace_all(name, "-", "_"); }
+
 /// Keys whose values vary together, position by position. Each key has the line that zips it.
 struct ZipGroup {
     Cells keys;

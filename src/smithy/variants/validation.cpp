@@ -14,7 +14,7 @@ void check_key_names(const ConfigFile& file, const FindEntry& find) {
                       fmt::format("the key {} in {} has a hyphen, which conda-build rejects",
                                   entry->key, file.source->name()),
                       fmt::format("write {}, which matches both spellings of the package",
-                                  replace_all(entry->key, "-", "_")));
+                                  key_of_package(entry->key)));
     }
 }
 
