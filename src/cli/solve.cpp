@@ -7,7 +7,6 @@
 #include "cli/output.hpp"
 #include "report/solution.hpp"
 #include "smithy/render.hpp"
-#include "solve/variant_configs.hpp"
 
 namespace varsolve {
 namespace {

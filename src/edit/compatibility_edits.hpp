@@ -1,7 +1,7 @@
 #pragma once
 
 #include "edit/edit.hpp"
-#include "solve/job_verdicts.hpp"
+#include "solve/judge.hpp"
 
 namespace varsolve {
 

@@ -2,7 +2,7 @@
 
 #include "smithy/jobs/collapse.hpp"
 #include "smithy/render.hpp"
-#include "solve/job_verdicts.hpp"
+#include "solve/judge.hpp"
 
 namespace varsolve {
 namespace {

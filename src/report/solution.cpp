@@ -4,7 +4,7 @@
 
 #include "report/jobs.hpp"
 #include "report/json.hpp"
-#include "solve/variant_configs.hpp"
+#include "solve/solve.hpp"
 
 namespace varsolve {
 namespace {

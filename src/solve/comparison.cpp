@@ -67,4 +67,12 @@ bool matches_any(const Strings& patterns, const std::string& text) {
         patterns, [&](const std::string& pattern) { return matches_pattern(pattern, text); });
 }
 
+std::optional<std::string> completed_pin(std::string_view pin) {
+    pin = trim(pin);
+    if (pin.empty() || is_letter(pin.front())) return std::nullopt;
+    const std::string_view version = first_word(pin);
+    const bool bare = std::ranges::all_of(version, [](char c) { return is_word(c) || c == '.'; });
+    return std::string(pin).insert(version.size(), bare ? ".*" : "");
+}
+
 }  // namespace varsolve

@@ -31,4 +31,8 @@ bool admits_only(std::string_view pin, Comparison comparison, const Version& bou
 bool matches_pattern(const std::string& pattern, const std::string& text);
 bool matches_any(const Strings& patterns, const std::string& text);
 
+/// A recipe's or a variant's pin as conda-build completes it, so that "2.8" stands for "2.8.*".
+/// None for a value that is no constraint, such as "None" or "dev".
+std::optional<std::string> completed_pin(std::string_view pin);
+
 }  // namespace varsolve

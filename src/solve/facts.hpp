@@ -9,9 +9,8 @@ namespace varsolve {
 /// The key by which conda-forge tells CUDA builds apart.
 inline constexpr std::string_view kCudaKey = "cuda_compiler_version";
 
-/// The facts that code outside the rules asks for. The rules' data says how each is read.
+/// The rules' data says how this fact is read.
 inline constexpr std::string_view kCudaFact = "cuda";
-inline constexpr std::string_view kGlibcFact = "glibc";
 
 /// A version that a variant key states or implies.
 struct Fact {
@@ -21,17 +20,15 @@ struct Fact {
     Cell cell;
 };
 
-/// None if the row does not settle it.
+/// None if the row does not settle it. Given a build, what the recipe pins itself comes first.
 std::optional<Fact> find_fact(std::string_view name, const Row& row, const Platform& platform,
-                              const RuleSet& rules);
-
-/// The glibc that the job builds for: from c_stdlib_version, else cdt_name, else the image. The
-/// lowest, if the job has several; none off Linux and where no key tells. Given the job's builds,
-/// a sysroot that the recipe pins itself comes first.
-std::optional<Fact> glibc_of(const Job& job, const RuleSet& rules,
-                             const std::vector<const Build*>& builds = {});
+                              const RuleSet& rules, const Build* build = nullptr);
 
 /// The job's CUDA; the lowest, if it has several. None for a CPU job.
 std::optional<Fact> cuda_of(const Job& job, const RuleSet& rules);
+
+/// None for a CPU build, and for an output of a CUDA job that has nothing to do with CUDA.
+std::optional<Fact> cuda_of_build(const Row& row, const Build& build, const Platform& platform,
+                                  const RuleSet& rules);
 
 }  // namespace varsolve

@@ -1,11 +1,13 @@
 #include "solve/host_needs.hpp"
 
 #include "index/release.hpp"
-#include "solve/build_row.hpp"
+#include "solve/facts.hpp"
+#include "solve/job_rows.hpp"
 
 namespace varsolve {
 namespace {
 
+constexpr std::string_view kGlibcFact = "glibc";
 constexpr std::string_view kImageGlibcFact = "image_glibc";
 
 bool names_other_provider(std::string_view pin) {
@@ -36,12 +38,6 @@ std::optional<HostSpec> host_spec(const Requirement& requirement, const Row& row
     return host;
 }
 
-Job job_of_row(const Job& job, const Row& row) {
-    Job single{.name = job.name, .platform = job.platform};
-    for (const auto& [key, cell] : row) single.values.emplace(key, Cells{*cell});
-    return single;
-}
-
 }  // namespace
 
 Target HostNeeds::target() const {
@@ -55,7 +51,7 @@ HostNeeds host_needs(const Job& job, const Build& build, const PlatformMatrix& p
                      const RuleSet& rules, std::span<const Lowered* const> lowered) {
     const Row row = row_of_build(job, build, *platform.space);
     HostNeeds needs{.cuda = cuda_of_build(row, build, job.platform, rules),
-                    .glibc = glibc_of(job_of_row(job, row), rules, {&build})};
+                    .glibc = find_fact(kGlibcFact, row, job.platform, rules, &build)};
     // A cross-compiling job installs its host packages in linux-64's image.
     const auto image = find_fact(kImageGlibcFact, row, {"linux", "64"}, rules);
     if (image && needs.glibc && image->version > needs.glibc->version) {

@@ -22,7 +22,8 @@ struct HostNeeds {
     /// does.
     std::vector<HostSpec> specs;
     std::optional<Fact> cuda;
-    /// The glibc that it builds for.
+    /// The glibc that it builds for: from the recipe's own sysroot, else c_stdlib_version, else
+    /// cdt_name, else the image. None off Linux, and where no key tells.
     std::optional<Fact> glibc;
     /// The glibc that it is built on, if that is known and newer.
     std::optional<Version> image_glibc;

@@ -60,4 +60,15 @@ Job cut_to_rows(const Job& job, const std::vector<Row>& rows) {
     return cut;
 }
 
+Row row_of_build(const Job& job, const Build& build, const VariantSpace& space) {
+    Row row;
+    for (const auto& [key, values] : job.values) {
+        if (values.empty()) continue;
+        const Cell* own = values.size() > 1 ? space.value(build.variant, key) : nullptr;
+        const bool counts = own != nullptr && (build.uses(key) || find_cell(values, own->text));
+        row.emplace_hint(row.end(), key, counts ? own : values.data());
+    }
+    return row;
+}
+
 }  // namespace varsolve

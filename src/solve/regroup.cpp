@@ -7,10 +7,6 @@ namespace {
 
 using Verdicts = std::vector<const Verdict*>;
 
-void add_builds(SolvedJob& job, const std::vector<const Build*>& builds) {
-    job.builds.insert(job.builds.end(), builds.begin(), builds.end());
-}
-
 bool is_built(const Verdict* row) { return !row->builds.empty(); }
 
 const Violation* lowering_of(const Verdict& row, std::string_view key) {
@@ -83,7 +79,7 @@ SolvedJob join_rows(const Job& job, const Verdicts& rows, const Strings& name_ke
     Job lowered = job;
     std::vector<Row> moved;
     for (const Verdict* row : rows) {
-        add_builds(solved, row->builds);
+        append(solved.builds, row->builds);
         Row& same = moved.emplace_back();
         for (const auto& [key, cell] : row->row) {
             Cell& copy = lowered.values.find(key)->second[cell - job.find(key)->data()];
@@ -173,7 +169,7 @@ std::vector<SolvedJob> regroup(const Job& job, const std::vector<Verdict>& rows,
     const auto is_clean = [](const Verdict& row) { return row.violations.empty(); };
     if (std::ranges::all_of(rows, is_clean)) {
         SolvedJob& same = parts.emplace_back(SolvedJob{job});
-        for (const Verdict& row : rows) add_builds(same, row.builds);
+        for (const Verdict& row : rows) append(same.builds, row.builds);
     } else if (std::ranges::any_of(kept, is_built)) {
         split_rows(job, kept, job.name_keys, rules, parts);
     }
@@ -193,7 +189,7 @@ void settle_names(std::vector<SolvedJob>& jobs) {
             jobs.push_back(std::move(named.extract(taken).mapped()));
             jobs.push_back(std::move(next));
         } else {
-            add_builds(taken->second, next.builds);
+            append(taken->second.builds, next.builds);
             for (const Lowered& each : next.lowered) record_lowering(taken->second.lowered, each);
         }
     }

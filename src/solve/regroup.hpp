@@ -1,6 +1,6 @@
 #pragma once
 
-#include "solve/job_verdicts.hpp"
+#include "solve/judge.hpp"
 #include "solve/solve.hpp"
 
 namespace varsolve {

@@ -1,4 +1,4 @@
-#include "solve/variant_configs.hpp"
+#include "solve/solve.hpp"
 
 #include "solve/job_rows.hpp"
 
@@ -47,14 +47,12 @@ Strings zipped_keys(const VariantSpec& spec) {
 }  // namespace
 
 std::vector<Job> variant_configs(const Job& job, const Matrix& matrix) {
-    const auto platform =
-        std::ranges::find(matrix.platforms, job.platform, &PlatformMatrix::platform);
-    const VariantSpec& spec = platform->space->spec();
-    const auto rows = rows_of(job, zipped_keys(spec));
+    const VariantSpace& space = *matrix.find(job.platform.str())->space;
+    const auto rows = rows_of(job, zipped_keys(space.spec()));
     std::vector<Job> configs;
     for (const Row& row : rows) {
         Job& config = configs.emplace_back(cut_to_rows(job, {row}));
-        complete_groups(config, spec);
+        complete_groups(config, space.spec());
         // With one row there is nothing to zip, and so no group to clash with another file's.
         config.zip_keys.clear();
         if (rows.size() > 1) config.name += fmt::format(".{}", configs.size());

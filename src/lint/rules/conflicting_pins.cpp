@@ -2,7 +2,8 @@
 #include "index/release.hpp"
 #include "lint/rule.hpp"
 #include "lint/scripts/settings.hpp"
-#include "solve/build_row.hpp"
+#include "solve/facts.hpp"
+#include "solve/job_rows.hpp"
 
 namespace varsolve::rules::conflicting_pins {
 

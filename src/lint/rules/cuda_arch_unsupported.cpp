@@ -1,7 +1,8 @@
 #include "index/cuda_catalog.hpp"
 #include "lint/rule.hpp"
 #include "lint/scripts/settings.hpp"
-#include "solve/build_row.hpp"
+#include "solve/facts.hpp"
+#include "solve/job_rows.hpp"
 
 namespace varsolve::rules::cuda_arch_unsupported {
 
