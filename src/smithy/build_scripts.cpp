@@ -59,9 +59,7 @@ public:
           visible_(build.used),
           names_(target, build.variant, visible_),
           evaluator_(source_, names_) {
-        for (const std::string& name : source_.names()) {
-            add_key(visible_, target.space.spec().find(name));
-        }
+        add_keys(visible_, source_.named_keys(target.space.spec()));
     }
 
     /// The output's own script, after that of the staging output that it inherits.

@@ -6,23 +6,9 @@
 
 namespace varsolve {
 
-void PlatformMatrix::index_builds() {
-    if (jobs.empty()) return;
-    for (std::size_t place = 0; place < recipe.builds.size(); ++place) {
-        Strings values;
-        for (const std::string& key : jobs.front().name_keys)
-            values.push_back(space->value(recipe.builds[place].variant, key)->text);
-        build_index[values].push_back(place);
-    }
-}
-
 std::vector<const Build*> PlatformMatrix::builds_of(const Job& job) const {
-    Strings values;
-    for (const std::string& key : job.name_keys) values.push_back(job.values.at(key).front().text);
     std::vector<const Build*> builds;
-    if (const auto found = build_index.find(values); found != build_index.end()) {
-        for (const std::size_t place : found->second) builds.push_back(&recipe.builds[place]);
-    }
+    for (const std::size_t place : job.builds) builds.push_back(&recipe.builds[place]);
     return builds;
 }
 

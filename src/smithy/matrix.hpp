@@ -23,12 +23,7 @@ struct PlatformMatrix {
     /// In order of name.
     std::vector<Job> jobs;
     std::optional<Error> failure;
-    /// Places in `recipe.builds`, by their values of the jobs' name keys.
-    std::map<Strings, std::vector<std::size_t>> build_index;
-
-    /// Fills `build_index`, once the jobs are made.
-    void index_builds();
-    /// The builds that one of `jobs` runs: those that agree with it on its name keys.
+    /// The builds that one of `jobs` runs.
     std::vector<const Build*> builds_of(const Job& job) const;
     /// The stage of a file; null if the render did not apply it.
     const Stage* stage_of(const SourceFile* file) const;

@@ -97,7 +97,6 @@ void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& r
     if (!plan.keeps_noarch)
         std::erase_if(result.recipe.builds, [](const Build& build) { return build.noarch; });
     result.jobs = collapse(*result.space, result.recipe, collapse_options(inputs, plan));
-    result.index_builds();
 }
 
 Matrix render_platforms(const Inputs& inputs, bool with_recipe) {

@@ -45,17 +45,16 @@ public:
     }
 
     std::vector<Job> jobs() {
-        std::set<Strings> seen;
+        std::map<Strings, Job*> by_values;
         std::map<std::string, Job> named;
-        for (const Build& build : recipe_.builds) {
+        for (std::size_t place = 0; place < recipe_.builds.size(); ++place) {
+            const Build& build = recipe_.builds[place];
             Strings values;
             for (const std::string& key : shared_.name_keys)
                 values.push_back(space_.value(build.variant, key)->text);
-            if (!seen.insert(std::move(values)).second) continue;
-            std::optional<Job> job = job_of(build);
-            if (!job) continue;
-            const auto [place, added] = named.try_emplace(job->name, *job);
-            if (!added) warn_of_clash(place->second, *job);
+            const auto [known, is_first] = by_values.try_emplace(std::move(values), nullptr);
+            if (is_first) known->second = add_job(named, build);
+            if (known->second != nullptr) known->second->builds.push_back(place);
         }
         std::vector<Job> result;
         for (auto& [name, job] : named) result.push_back(std::move(job));
@@ -159,6 +158,15 @@ private:
             job.values["docker_image"] = {*options_.fallback_image};
         }
         return job;
+    }
+
+    /// Null if the build has no job, or if another job has the name.
+    Job* add_job(std::map<std::string, Job>& named, const Build& build) {
+        const std::optional<Job> job = job_of(build);
+        if (!job) return nullptr;
+        const auto [place, added] = named.try_emplace(job->name, *job);
+        if (!added) warn_of_clash(place->second, *job);
+        return added ? &place->second : nullptr;
     }
 
     void warn_of_clash(const Job& kept, const Job& lost) {

@@ -20,6 +20,8 @@ struct Job {
     Strings name_keys;
     /// Decides where a long name is cut.
     std::string feedstock_name;
+    /// As rendered, the places of the recipe's builds that agree with it on its name keys.
+    std::vector<std::size_t> builds;
 
     /// Null if the job has no such key.
     const Cells* find(std::string_view key) const;

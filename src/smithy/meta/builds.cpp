@@ -81,11 +81,12 @@ public:
     }
 
     RecipeBuilds run() {
-        const Variant first = finder_.expand(finder_.offered(), {}).front();
+        const Variant first = target_.space.expand(finder_.offered(), {}).front();
         const SelectorNames names(target_.platform, target_.environment, target_.space, first);
         const auto outcome = target_.inputs.recipe->attached<SelectedText>().evaluate(names);
         top_keys_ = used_keys(target_, text_, outcome, first_.top, Reach::Own);
-        for (const Variant& variant : finder_.expand(finder_.offered(), finder_.varying(top_keys_)))
+        for (const Variant& variant :
+             target_.space.expand(finder_.offered(), finder_.varying(top_keys_)))
             add_top_variant(variant);
         record_false_selectors(*target_.inputs.recipe, ever_true_, result_.decisions);
         warn_of_python_tie();
@@ -189,7 +190,7 @@ private:
         const Span skip = top.document.top.build("skip").span;
         const bool is_plain = skip.file != nullptr && is_free_of_jinja(skip);
         const auto& text = target_.inputs.recipe->attached<SelectedText>();
-        for (const Variant& variant : finder_.expand(own, others)) {
+        for (const Variant& variant : target_.space.expand(own, others)) {
             const SelectorNames names(target_.platform, target_.environment, target_.space,
                                       variant);
             if (is_plain && text.keeps(text.evaluate(names), skip.line - 1)) continue;
@@ -231,7 +232,7 @@ private:
         const std::string requirements = text_.top_requirements(top.document.outcome);
         result_.pins_numpy = result_.pins_numpy || pins_numpy_exactly(requirements);
         std::unordered_set<std::string> seen;
-        for (const Variant& variant : finder_.expand(box, looped)) {
+        for (const Variant& variant : target_.space.expand(box, looped)) {
             const bool same = std::ranges::all_of(variant.rows, [&](const auto& pair) {
                 return top.variant.row(pair.first) == pair.second;
             });

@@ -81,8 +81,7 @@ std::optional<Value> MetaNames::build_variable(std::string_view name) const {
     if (name == "CONDA_BUILD" || name == "CPU_COUNT") return "1";
     if (name == "ARCH") return target.arch;
     if (name == "SUBDIR") return target.str();
-    if (name == "SHLIB_EXT")
-        return target.os == "win" ? ".dll" : target.os == "osx" ? ".dylib" : ".so";
+    if (name == "SHLIB_EXT") return library_extension(target);
     if (is_one_of(name, {"PREFIX", "BUILD_PREFIX", "SYS_PREFIX", "SYS_PYTHON", "SRC_DIR", "ROOT",
                          "RECIPE_DIR", "STDLIB_DIR", "SP_DIR", "PYTHON", "PERL", "LUA", "R", "HOME",
                          "PATH", "PKG_CONFIG_PATH", "CONDA_DEFAULT_ENV"}))
@@ -97,9 +96,7 @@ Value MetaNames::environ_dict() const {
             return cell->text;
         if (auto value = build_variable(name)) return value;
         if (name == "build_platform") return target_.platform.str();
-        const auto found = target_.environment.find(name);
-        if (found == target_.environment.end()) return std::nullopt;
-        return found->second;
+        return variable_in(target_.environment, name);
     });
 }
 

@@ -24,10 +24,8 @@ const YamlNode* requirement_list(const YamlNode& requirements, std::string_view 
 }
 
 std::vector<Requirement> read_requirements(const Layers& layers) {
-    static constexpr std::pair<Section, std::string_view> kSections[] = {
-        {Section::Build, "build"}, {Section::Host, "host"}, {Section::Run, "run"}};
     std::vector<Requirement> result;
-    for (const auto& [section, key] : kSections) {
+    for (const auto& [section, key] : Requirement::kSections) {
         for (const YamlNode* layer : layers) {
             const YamlNode* list = requirement_list(*layer, key);
             if (list == nullptr) continue;

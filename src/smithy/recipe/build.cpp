@@ -35,8 +35,6 @@ Requirement Requirement::parse(Section section, std::string_view text, Span span
             span.part(text, trim(spec.substr(end)))};
 }
 
-bool Build::uses(std::string_view key) const { return has_key(used, key); }
-
 Decisions RecipeBuilds::skips() const {
     Decisions found;
     std::ranges::copy_if(decisions, std::back_inserter(found), [](const Decision& decision) {

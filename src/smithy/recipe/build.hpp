@@ -11,6 +11,8 @@ namespace varsolve {
 
 struct Requirement {
     enum class Section { Build, Host, Run };
+    static constexpr std::pair<Section, std::string_view> kSections[] = {
+        {Section::Build, "build"}, {Section::Host, "host"}, {Section::Run, "run"}};
 
     Section section;
     std::string name;
@@ -53,7 +55,7 @@ struct Build {
     KeySet job_keys;
     std::vector<Requirement> requirements;
 
-    bool uses(std::string_view key) const;
+    bool uses(std::string_view key) const { return has_key(used, key); }
 };
 
 /// What a recipe makes of one platform's variants.

@@ -17,4 +17,9 @@ std::string toolchain_package(std::string_view kind, const std::string& language
 
 std::string cdt_package(std::string_view spec, const Platform& target, const KeyLookup& value_of);
 
+/// SHLIB_EXT.
+inline const char* library_extension(const Platform& target) {
+    return target.os == "win" ? ".dll" : target.os == "osx" ? ".dylib" : ".so";
+}
+
 }  // namespace varsolve

@@ -22,12 +22,6 @@ KeySet VariantFinder::varying(const KeySet& keys) {
     return result;
 }
 
-std::vector<Variant> VariantFinder::expand(const VariantBox& box, const KeySet& keys) const {
-    std::vector<Axis> axes;
-    for (const Entry* entry : keys) axes.push_back(space_.axis_of(*entry));
-    return space_.expand(box, axes);
-}
-
 Positions VariantFinder::matching_rows(const Entry& entry, std::string_view text, Match match) {
     const Column& index = column(entry);
     if (match == Match::Equal) return index.rows.at(text);

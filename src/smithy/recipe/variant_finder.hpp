@@ -22,8 +22,6 @@ public:
     const VariantBox& offered() const { return offered_; }
     /// Those of `keys` that have more than one value.
     KeySet varying(const KeySet& keys);
-    /// Each combination of the box's rows on the axes of `keys`.
-    std::vector<Variant> expand(const VariantBox& box, const KeySet& keys) const;
     /// The variants that agree with `variant` on `keys`. Its own row comes first on each axis.
     VariantBox agreeing(const Variant& variant, const KeySet& keys, Match match);
     /// A text that is the same for two variants just when they agree on `keys`.

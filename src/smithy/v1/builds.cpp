@@ -18,8 +18,7 @@ public:
           source_(target.inputs.recipe->attached<V1Source>()),
           finder_(target.space, {}),
           visible_(keys_always_used(target)) {
-        for (const std::string& name : source_.names())
-            add_key(visible_, target.space.spec().find(name));
+        add_keys(visible_, source_.named_keys(target.space.spec()));
     }
 
     RecipeBuilds run() {
@@ -43,7 +42,7 @@ private:
         SkipLog skips(target_.space, result_);
         std::unordered_set<std::string> seen_variants;
         std::unordered_set<std::string> seen_builds;
-        for (const Variant& variant : finder_.expand({}, finder_.varying(visible_))) {
+        for (const Variant& variant : target_.space.expand({}, finder_.varying(visible_))) {
             if (!seen_variants.insert(finder_.signature(variant, visible_)).second) continue;
             for (V1Output& output : evaluate_outputs(target_, source_, variant, visible_)) {
                 if (!output.discovered.empty()) return add_keys(visible_, output.discovered);

@@ -126,8 +126,7 @@ std::optional<Value> V1Names::function(std::string_view name) const {
 
 std::optional<Value> V1Names::build_variable(std::string_view name) const {
     if (!target_.inputs.profile->has_build_variables) return std::nullopt;
-    if (name == "SHLIB_EXT")
-        return host_.os == "win" ? ".dll" : host_.os == "osx" ? ".dylib" : ".so";
+    if (name == "SHLIB_EXT") return library_extension(host_);
     if (build_folders_ &&
         is_one_of(name, {"PREFIX", "BUILD_PREFIX", "SRC_DIR", "RECIPE_DIR", "BUILD_DIR"}))
         return "/" + to_lower(name);

@@ -53,8 +53,7 @@ private:
 
     std::vector<Requirement> requirements_of(const YamlNode& node) const {
         std::vector<Requirement> result;
-        for (const auto& [section, key] :
-             {std::pair{Section::Build, "build"}, {Section::Host, "host"}, {Section::Run, "run"}}) {
+        for (const auto& [section, key] : Requirement::kSections) {
             for (const YamlNode* item : evaluator_.items(node["requirements"][key])) {
                 const std::string spec = evaluator_.text(*item);
                 // rattler-build makes a toolchain's spec itself, and does not parse it.

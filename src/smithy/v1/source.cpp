@@ -54,6 +54,12 @@ V1Source::V1Source(const SourceFile& file) : root_(AsWritten::of(file).whole()) 
     read(root_);
 }
 
+KeySet V1Source::named_keys(const VariantSpec& spec) const {
+    KeySet keys;
+    for (const std::string& name : names_) add_key(keys, spec.find(name));
+    return keys;
+}
+
 const Template* V1Source::template_of(const YamlNode& scalar) const {
     const auto found = templates_.find(&scalar);
     return found != templates_.end() ? &found->second : nullptr;

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "smithy/recipe/build.hpp"
 #include "syntax/template/template.hpp"
 #include "syntax/yaml/node.hpp"
 
@@ -15,8 +16,8 @@ public:
     explicit V1Source(const SourceFile& file);
 
     const YamlNode& root() const { return root_; }
-    /// Every name that a variant key could answer to, on any branch.
-    const std::set<std::string>& names() const { return names_; }
+    /// The keys that the recipe names, on any branch.
+    KeySet named_keys(const VariantSpec& spec) const;
     /// Whether the node holds a template or a condition.
     bool is_dynamic(const YamlNode& node) const { return dynamic_.contains(&node); }
     /// Null for plain text.

@@ -16,11 +16,7 @@ std::optional<std::int64_t> short_version(std::string_view version, std::size_t 
 }
 
 Value environment_dict(const Environment& environment) {
-    return Value::object([&environment](std::string_view name) -> std::optional<Value> {
-        const auto found = environment.find(name);
-        if (found == environment.end()) return std::nullopt;
-        return found->second;
-    });
+    return Value::object([&environment](auto name) { return variable_in(environment, name); });
 }
 
 Value os_module(const Environment& environment) {
@@ -29,8 +25,7 @@ Value os_module(const Environment& environment) {
         if (name == "sep" || name == "pathsep") return name == "sep" ? "/" : ":";
         if (name != "getenv") return std::nullopt;
         return Value::function([&environment](const Arguments& given) {
-            const auto found = environment.find(given.text(0));
-            return found != environment.end() ? found->second : given.get(1, "default", {});
+            return variable_in(environment, given.text(0)).value_or(given.get(1, "default", {}));
         });
     });
 }
@@ -50,6 +45,12 @@ std::optional<bool> platform_selector(const Platform& platform, std::string_view
     };
     if (std::ranges::any_of(Platform::known(), names_it)) return false;
     return std::nullopt;
+}
+
+std::optional<Value> variable_in(const Environment& environment, std::string_view name) {
+    const auto found = environment.find(name);
+    if (found == environment.end()) return std::nullopt;
+    return found->second;
 }
 
 ConfigPtr default_config(const Platform& platform) {
@@ -114,8 +115,7 @@ std::optional<Value> SelectorNames::language_name(std::string_view name) const {
 }
 
 std::optional<Value> SelectorNames::find(std::string_view name) const {
-    if (const auto found = environment_.find(name); found != environment_.end())
-        return found->second;
+    if (auto value = variable_in(environment_, name)) return value;
     if (name == "os") return os_module(environment_);
     if (name == "environ") return environment_dict(environment_);
     if (name == "build_platform") return platform_.str();

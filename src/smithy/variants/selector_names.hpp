@@ -32,6 +32,9 @@ private:
 /// other name.
 std::optional<bool> platform_selector(const Platform& platform, std::string_view name);
 
+/// The variable's value, if it is set.
+std::optional<Value> variable_in(const Environment& environment, std::string_view name);
+
 /// conda-build's own defaults for the platform. Their values have no span.
 ConfigPtr default_config(const Platform& platform);
 

@@ -84,11 +84,12 @@ Positions VariantSpace::rows(const VariantBox& box, Axis axis) const {
 }
 
 std::vector<Variant> VariantSpace::expand(const VariantBox& box,
-                                          const std::vector<Axis>& axes) const {
+                                          const std::vector<const Entry*>& keys) const {
     std::vector<Variant> variants(1);
     for (const auto& [axis, kept] : box.rows) variants[0].set(axis, kept.front());
     std::vector<Axis> done;
-    for (const Axis axis : axes) {
+    for (const Entry* key : keys) {
+        const Axis axis = axis_of(*key);
         if (axis->values.size() == 1 || contains(done, axis)) continue;
         done.push_back(axis);
         const Positions choices = rows(box, axis);

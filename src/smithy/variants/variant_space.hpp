@@ -42,9 +42,9 @@ public:
     /// The box's rows of an axis. A row that repeats an earlier one is left out.
     Positions rows(const VariantBox& box, Axis axis) const;
 
-    /// Each combination of the box's rows on `axes`, with the other axes at the box's first row.
-    /// Refuses more than limits::kVariants.
-    std::vector<Variant> expand(const VariantBox& box, const std::vector<Axis>& axes) const;
+    /// Each combination of the box's rows on the axes of `keys`, with the other axes at the box's
+    /// first row. Refuses more than limits::kVariants.
+    std::vector<Variant> expand(const VariantBox& box, const std::vector<const Entry*>& keys) const;
 
 private:
     VariantSpec spec_;
