@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "feedstock/inputs.hpp"
 #include "feedstock/load.hpp"
-#include "feedstock/options.hpp"
 #include "feedstock/pinning.hpp"
 #include "repair/lint.hpp"
 #include "smithy/jobs/job_file.hpp"

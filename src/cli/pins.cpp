@@ -2,7 +2,7 @@
 
 #include "cli/channel_flags.hpp"
 #include "cli/output.hpp"
-#include "feedstock/options.hpp"
+#include "feedstock/inputs.hpp"
 #include "report/pins.hpp"
 #include "solve/comparison.hpp"
 

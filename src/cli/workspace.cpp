@@ -4,8 +4,8 @@
 
 #include <mutex>
 
+#include "feedstock/inputs.hpp"
 #include "feedstock/load.hpp"
-#include "feedstock/options.hpp"
 #include "feedstock/pinning.hpp"
 
 namespace varsolve {

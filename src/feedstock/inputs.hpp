@@ -59,4 +59,8 @@ struct Inputs {
     Inputs with(const std::vector<FileChange>& changes) const;
 };
 
+/// These read what a caller typed, and throw an Error that says what would be right.
+const Profile* profile_option(const std::string& text);
+Platform platform_option(const std::string& text);
+
 }  // namespace varsolve

@@ -6,10 +6,8 @@
 #include "smithy/jobs/collapse.hpp"
 #include "smithy/platform_plan.hpp"
 #include "smithy/recipe/recipe.hpp"
-#include "smithy/variants/layering.hpp"
-#include "smithy/variants/migration.hpp"
 #include "smithy/variants/selector_names.hpp"
-#include "smithy/variants/validation.hpp"
+#include "smithy/variants/stages.hpp"
 
 namespace varsolve {
 namespace {

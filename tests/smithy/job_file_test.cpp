@@ -4,7 +4,6 @@
 
 #include <random>
 
-#include "smithy/jobs/yaml_scalar.hpp"
 #include "support/table.hpp"
 
 namespace varsolve::testing {

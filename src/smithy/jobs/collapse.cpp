@@ -7,8 +7,8 @@
 
 #include "base/error.hpp"
 #include "base/work_meter.hpp"
+#include "smithy/jobs/job_file.hpp"
 #include "smithy/jobs/key_table.hpp"
-#include "smithy/jobs/yaml_scalar.hpp"
 
 namespace varsolve {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/error.hpp"
-#include "smithy/jobs/yaml_scalar.hpp"
 #include "syntax/yaml/conda_yaml.hpp"
 
 namespace varsolve {

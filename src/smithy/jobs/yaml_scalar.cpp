@@ -1,4 +1,4 @@
-#include "smithy/jobs/yaml_scalar.hpp"
+#include "smithy/jobs/job_file.hpp"
 
 namespace varsolve {
 namespace {

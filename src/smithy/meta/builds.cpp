@@ -4,7 +4,7 @@
 
 #include "base/limits.hpp"
 #include "smithy/meta/checks.hpp"
-#include "smithy/meta/used_keys.hpp"
+#include "smithy/meta/text.hpp"
 #include "smithy/recipe/skip_log.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "spec/version.hpp"

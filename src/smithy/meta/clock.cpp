@@ -1,4 +1,4 @@
-#include "smithy/meta/clock.hpp"
+#include "smithy/meta/names.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "smithy/meta/clock.hpp"
 #include "smithy/recipe/toolchain.hpp"
 #include "syntax/template/budget.hpp"
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "smithy/meta/document.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "syntax/template/selectors.hpp"
 
@@ -49,5 +50,19 @@ private:
     std::vector<std::optional<KeySet>> line_keys_;
     std::map<std::pair<TextPart, SelectedText::Outcome>, TextKeys> part_keys_;
 };
+
+/// How much of the recipe counts as a package's.
+enum class Reach {
+    /// An output's own block. For the top-level package, the top level too.
+    Own,
+    /// The top level and its own block.
+    WithTop,
+    /// The whole file.
+    Global,
+};
+
+/// The keys that conda-build takes the package to use.
+KeySet used_keys(const RecipeTarget& target, MetaText& text, const SelectedText::Outcome& outcome,
+                 const MetaPackage& package, Reach reach);
 
 }  // namespace varsolve

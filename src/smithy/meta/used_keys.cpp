@@ -1,4 +1,4 @@
-#include "smithy/meta/used_keys.hpp"
+#include "smithy/meta/text.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,6 @@
 
 #include "syntax/template/budget.hpp"
 #include "syntax/template/evaluate.hpp"
-#include "syntax/template/filters.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,9 +1,7 @@
-#include "smithy/variants/layering.hpp"
+#include "smithy/variants/stages.hpp"
 
 #include <fmt/core.h>
 #include <unordered_set>
-
-#include "smithy/variants/validation.hpp"
 
 namespace varsolve {
 namespace {

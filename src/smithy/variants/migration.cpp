@@ -1,11 +1,10 @@
-#include "smithy/variants/migration.hpp"
+#include "smithy/variants/stages.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
 
 #include "base/error.hpp"
-#include "smithy/variants/validation.hpp"
 #include "smithy/variants/value_order.hpp"
 
 namespace varsolve {

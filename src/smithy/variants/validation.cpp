@@ -1,4 +1,4 @@
-#include "smithy/variants/validation.hpp"
+#include "smithy/variants/stages.hpp"
 
 #include <fmt/core.h>
 

@@ -4,8 +4,6 @@
 
 #include "base/text.hpp"
 #include "syntax/template/budget.hpp"
-#include "syntax/template/filters.hpp"
-#include "syntax/template/methods.hpp"
 #include "syntax/template/operators.hpp"
 
 namespace varsolve {

@@ -11,4 +11,11 @@ Value evaluate(const Expression& expression, const Names& names, Dialect dialect
 /// The same, but it throws for an undefined result if the dialect forbids using one.
 Value evaluate_defined(const Expression& expression, const Names& names, Dialect dialect);
 
+Value apply_filter(std::string_view name, const Value& subject, const Arguments& arguments,
+                   Dialect dialect);
+bool apply_test(std::string_view name, const Value& subject, const Arguments& arguments);
+
+/// The text that `{{ value }}` writes.
+std::string displayed(const Value& value, Dialect dialect);
+
 }  // namespace varsolve

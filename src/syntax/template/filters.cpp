@@ -1,4 +1,4 @@
-#include "syntax/template/filters.hpp"
+#include "syntax/template/evaluate.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,6 @@
 
 #include "base/text.hpp"
 #include "syntax/template/budget.hpp"
-#include "syntax/template/methods.hpp"
 #include "syntax/template/operators.hpp"
 
 namespace varsolve {

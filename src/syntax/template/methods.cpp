@@ -1,4 +1,3 @@
-#include "syntax/template/methods.hpp"
 
 #include <fmt/core.h>
 

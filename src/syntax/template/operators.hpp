@@ -2,7 +2,7 @@
 
 #include "syntax/template/value.hpp"
 
-/// Python's operators and conversions, on values that are defined. All throw EvalError.
+/// Python's operators, conversions and methods, on values that are defined. All throw EvalError.
 namespace varsolve {
 
 /// + - * / // % **
@@ -24,5 +24,12 @@ std::string repeated(std::string_view text, std::int64_t count);
 std::string percent_format(std::string_view pattern, const Value& values);
 /// `pattern.format(...)`.
 std::string brace_format(std::string_view pattern, const Arguments& arguments);
+
+/// Calls one of Python's methods of str, list or dict. Nothing if the type has no such method.
+std::optional<Value> call_method(const Value& self, std::string_view name,
+                                 const Arguments& arguments);
+
+/// Python's built-in function of this name, for those that selectors and Jinja offer.
+std::optional<Value> builtin_function(std::string_view name);
 
 }  // namespace varsolve

@@ -5,7 +5,6 @@
 #include "base/limits.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/evaluate.hpp"
-#include "syntax/template/filters.hpp"
 #include "syntax/template/operators.hpp"
 #include "syntax/template/template.hpp"
 
