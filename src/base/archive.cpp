@@ -14,37 +14,24 @@ namespace varsolve {
 namespace {
 
 struct ArchiveLibrary {
-    decltype(&archive_read_new) create;
-    decltype(&archive_read_free) destroy;
-    decltype(&archive_read_support_filter_all) allow_filters;
-    decltype(&archive_read_support_format_tar) allow_tar;
-    decltype(&archive_read_support_format_zip) allow_zip;
-    decltype(&archive_read_open_filename) open;
-    decltype(&archive_read_next_header) next;
-    decltype(&archive_read_data) read;
-    decltype(&archive_error_string) error;
-    decltype(&archive_entry_pathname) path;
-    decltype(&archive_entry_filetype) type;
-    decltype(&archive_entry_symlink) symlink;
-    decltype(&archive_entry_hardlink) hardlink;
-
-    ArchiveLibrary() {
-        const SharedLibrary library("libarchive.so.13", "an archive needs libarchive",
-                                    "install libarchive (Debian: libarchive13)");
-        library.bind("archive_read_new", create);
-        library.bind("archive_read_free", destroy);
-        library.bind("archive_read_support_filter_all", allow_filters);
-        library.bind("archive_read_support_format_tar", allow_tar);
-        library.bind("archive_read_support_format_zip", allow_zip);
-        library.bind("archive_read_open_filename", open);
-        library.bind("archive_read_next_header", next);
-        library.bind("archive_read_data", read);
-        library.bind("archive_error_string", error);
-        library.bind("archive_entry_pathname", path);
-        library.bind("archive_entry_filetype", type);
-        library.bind("archive_entry_symlink", symlink);
-        library.bind("archive_entry_hardlink", hardlink);
-    }
+    const SharedLibrary library{"libarchive.so.13", "an archive needs libarchive",
+                                "install libarchive (Debian: libarchive13)"};
+    decltype(&archive_read_new) create = library["archive_read_new"];
+    decltype(&archive_read_free) destroy = library["archive_read_free"];
+    decltype(&archive_read_support_filter_all) allow_filters =
+        library["archive_read_support_filter_all"];
+    decltype(&archive_read_support_format_tar) allow_tar =
+        library["archive_read_support_format_tar"];
+    decltype(&archive_read_support_format_zip) allow_zip =
+        library["archive_read_support_format_zip"];
+    decltype(&archive_read_open_filename) open = library["archive_read_open_filename"];
+    decltype(&archive_read_next_header) next = library["archive_read_next_header"];
+    decltype(&archive_read_data) read = library["archive_read_data"];
+    decltype(&archive_error_string) error = library["archive_error_string"];
+    decltype(&archive_entry_pathname) path = library["archive_entry_pathname"];
+    decltype(&archive_entry_filetype) type = library["archive_entry_filetype"];
+    decltype(&archive_entry_symlink) symlink = library["archive_entry_symlink"];
+    decltype(&archive_entry_hardlink) hardlink = library["archive_entry_hardlink"];
 };
 
 bool leaves_folder(const fs::path& path) {

@@ -1,5 +1,6 @@
 #include "base/error.hpp"
 
+#include <fmt/core.h>
 #include <filesystem>
 #include <new>
 
@@ -28,6 +29,11 @@ Error bad_call(std::string message, std::string advice, Label where) {
 
 Error past_limit(Label where, std::string message) {
     return make_error(Exit::BadCall, "limit", std::move(where), std::move(message), {});
+}
+
+void check_limit(std::size_t size, std::size_t limit, std::string_view unit, Span where) {
+    if (size <= limit) return;
+    throw past_limit(where, fmt::format("{} passes the limit of {} {}", where.str(), limit, unit));
 }
 
 Error unsupported(Label where, std::string message) {

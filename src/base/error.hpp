@@ -45,6 +45,8 @@ private:
 Error invalid(std::string rule, Label where, std::string message, std::string advice = {});
 Error bad_call(std::string message, std::string advice = {}, Label where = {});
 Error past_limit(Label where, std::string message);
+/// Throws past_limit if `size` is over `limit`, which counts `unit`.
+void check_limit(std::size_t size, std::size_t limit, std::string_view unit, Span where);
 Error unsupported(Label where, std::string message);
 
 /// The std::exception that is being handled, as an Error. Call it inside a catch block.

@@ -16,10 +16,10 @@ Error SharedLibrary::unavailable() const {
     return bad_call(cause != nullptr ? need_ + ": " + cause : need_, advice_);
 }
 
-void* SharedLibrary::symbol(const char* name) const {
+SharedLibrary::Symbol SharedLibrary::operator[](const char* name) const {
     void* address = ::dlsym(handle_, name);
     if (address == nullptr) throw unavailable();
-    return address;
+    return {address};
 }
 
 }  // namespace varsolve

@@ -13,17 +13,21 @@ public:
     /// `need` says what the library is wanted for, and `advice` how to get it. Throws Error.
     SharedLibrary(const char* file, std::string need, std::string advice);
 
+    /// Becomes a pointer to a function of any type.
+    struct Symbol {
+        void* address;
+        template <class Function>
+        operator Function*() const {
+            return reinterpret_cast<Function*>(address);
+        }
+    };
+
     /// Throws Error if the library has no such function.
-    template <class Function>
-    void bind(const char* name, Function& function) const {
-        function = reinterpret_cast<Function>(symbol(name));
-    }
+    Symbol operator[](const char* name) const;
 
     Error unavailable() const;
 
 private:
-    void* symbol(const char* name) const;
-
     void* handle_;
     std::string need_;
     std::string advice_;

@@ -18,30 +18,21 @@ namespace {
 /// dependencies would add more to every start than a whole render takes.
 struct CurlLibrary {
     CurlLibrary() {
-        const SharedLibrary library(
-            "libcurl.so.4", "a download needs libcurl",
-            "install libcurl (Debian: libcurl4), or give a local folder instead of a URL");
-        library.bind("curl_easy_init", init);
-        library.bind("curl_easy_cleanup", cleanup);
-        library.bind("curl_easy_setopt", setopt);
-        library.bind("curl_easy_getinfo", getinfo);
-        library.bind("curl_easy_perform", perform);
-        library.bind("curl_easy_strerror", strerror);
-        library.bind("curl_slist_append", append);
-        library.bind("curl_slist_free_all", free_list);
-        decltype(&curl_global_init) global_init = nullptr;
-        library.bind("curl_global_init", global_init);
+        const decltype(&curl_global_init) global_init = library["curl_global_init"];
         if (global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK) throw library.unavailable();
     }
 
-    decltype(&curl_easy_init) init;
-    decltype(&curl_easy_cleanup) cleanup;
-    decltype(&curl_easy_setopt) setopt;
-    decltype(&curl_easy_getinfo) getinfo;
-    decltype(&curl_easy_perform) perform;
-    decltype(&curl_easy_strerror) strerror;
-    decltype(&curl_slist_append) append;
-    decltype(&curl_slist_free_all) free_list;
+    const SharedLibrary library{
+        "libcurl.so.4", "a download needs libcurl",
+        "install libcurl (Debian: libcurl4), or give a local folder instead of a URL"};
+    decltype(&curl_easy_init) init = library["curl_easy_init"];
+    decltype(&curl_easy_cleanup) cleanup = library["curl_easy_cleanup"];
+    decltype(&curl_easy_setopt) setopt = library["curl_easy_setopt"];
+    decltype(&curl_easy_getinfo) getinfo = library["curl_easy_getinfo"];
+    decltype(&curl_easy_perform) perform = library["curl_easy_perform"];
+    decltype(&curl_easy_strerror) strerror = library["curl_easy_strerror"];
+    decltype(&curl_slist_append) append = library["curl_slist_append"];
+    decltype(&curl_slist_free_all) free_list = library["curl_slist_free_all"];
 };
 
 /// Throws Error if libcurl is not installed.

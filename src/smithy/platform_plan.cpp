@@ -56,10 +56,7 @@ private:
             auto found = std::ranges::find(plans, platform, &PlatformPlan::platform);
             if (found == plans.end()) found = plans.insert(found, {platform});
             found->build_platform = *Platform::parse(builder.text);
-            if (plans.size() > limits::kPlatforms) {
-                throw past_limit(target.span, fmt::format("{} passes the limit of {} platforms",
-                                                          target.span.str(), limits::kPlatforms));
-            }
+            check_limit(plans.size(), limits::kPlatforms, "platforms", target.span);
         }
         for (PlatformPlan& plan : plans) choose_provider(plan);
         return plans;

@@ -16,11 +16,6 @@ bool is_empty_value(const YamlNode& node) {
                                [](const auto& pair) { return is_empty_value(*pair.value); });
 }
 
-void check_size(std::size_t size, std::size_t limit, std::string_view unit, Span where) {
-    if (size <= limit) return;
-    throw past_limit(where, fmt::format("{} passes the limit of {} {}", where.str(), limit, unit));
-}
-
 class ConfigReader {
 public:
     ConfigReader(const SourceFile& file, ConfigSyntax syntax, Decisions decisions)
@@ -34,7 +29,7 @@ public:
             throw invalid("invalid-config", root.span, "a variant file must be a mapping",
                           root.advice_or("write each key with its list of values below it"));
         }
-        check_size(root.pairs.size(), limits::kVariantKeys, "keys", root.span);
+        check_limit(root.pairs.size(), limits::kVariantKeys, "keys", root.span);
         std::unordered_map<std::string_view, const YamlNode::Pair*> last;
         last.reserve(root.pairs.size());
         for (const auto& pair : root.pairs) last[pair.key->text] = &pair;
@@ -89,7 +84,7 @@ private:
     }
 
     Cell cell(const YamlNode& node) const {
-        check_size(node.text.size(), limits::kValueBytes, "bytes in a value", node.span);
+        check_limit(node.text.size(), limits::kValueBytes, "bytes in a value", node.span);
         if (syntax_ == ConfigSyntax::VariantsYaml && !node.quoted) {
             if (const auto number = parse_integer(node.text))
                 return {std::to_string(*number), node.span, Cell::Type::Integer};
@@ -124,7 +119,7 @@ private:
         std::size_t zipped = 0;
         for (const YamlPtr& item : node.items)
             zipped += std::max<std::size_t>(item->items.size(), 1);
-        check_size(zipped, limits::kZippedKeys, "zipped keys", node.span);
+        check_limit(zipped, limits::kZippedKeys, "zipped keys", node.span);
         const auto is_group = [](const YamlPtr& item) { return item->is_sequence(); };
         const bool migrator = syntax_ == ConfigSyntax::Migrator;
         if (node.is_sequence() && std::ranges::all_of(node.items, [](const YamlPtr& item) {
