@@ -2,8 +2,8 @@
 
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
-#include "feedstock/git_tree.hpp"
 #include "feedstock/load.hpp"
+#include "feedstock/tree.hpp"
 #include "report/changes.hpp"
 #include "smithy/render.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 std::unique_ptr<Tree> base_tree(const std::string& base, const std::string& folder) {
     std::error_code error;
     if (fs::is_directory(base, error)) return std::make_unique<DiskTree>(base);
-    return std::make_unique<GitTree>(folder, base);
+    return git_tree(folder, base);
 }
 
 /// The base's files are not the ones on disk, so the finding names its place only in words.

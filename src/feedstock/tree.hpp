@@ -30,4 +30,8 @@ private:
     fs::path root_;
 };
 
+/// A folder of a git checkout, as it was at a revision. It runs git, and never a shell.
+/// Throws Error if git is missing or does not know the revision.
+std::unique_ptr<Tree> git_tree(fs::path folder, const std::string& revision);
+
 }  // namespace varsolve

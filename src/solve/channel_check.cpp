@@ -9,7 +9,7 @@
 namespace varsolve {
 namespace {
 
-inline constexpr std::string_view kChannelConflict = "channel-conflict";
+constexpr std::string_view kChannelConflict = "channel-conflict";
 
 /// Asks the channels about the builds of one feedstock, and gathers what they say.
 class ChannelLints {

@@ -1,4 +1,4 @@
-#include "feedstock/git_tree.hpp"
+#include "feedstock/tree.hpp"
 
 #include <doctest/doctest.h>
 
@@ -19,17 +19,17 @@ TEST_CASE("a git tree holds a folder as it was committed") {
     testing::run_git(repository.path(), "commit -qm first");
     repository.write({{"sub/a b.yaml", "new"}, {"sub/later", ""}});
 
-    const GitTree tree(repository / "sub", "HEAD");
-    CHECK(tree.read("a b.yaml")->text() == "old");
-    CHECK(tree.read("later") == nullptr);
-    CHECK(tree.list("") == Strings{"a b.yaml", "dir/", "link", "loop", "out"});
-    CHECK(tree.list("link") == Strings{"x", "y"});
-    CHECK(tree.read("link/y")->text() == "2");
-    CHECK_THROWS_AS(tree.read("out"), Error);
-    CHECK_THROWS_AS(tree.read("loop"), Error);
-    CHECK_THROWS_AS(tree.read("../top"), Error);
+    const auto tree = git_tree(repository / "sub", "HEAD");
+    CHECK(tree->read("a b.yaml")->text() == "old");
+    CHECK(tree->read("later") == nullptr);
+    CHECK(tree->list("") == Strings{"a b.yaml", "dir/", "link", "loop", "out"});
+    CHECK(tree->list("link") == Strings{"x", "y"});
+    CHECK(tree->read("link/y")->text() == "2");
+    CHECK_THROWS_AS(tree->read("out"), Error);
+    CHECK_THROWS_AS(tree->read("loop"), Error);
+    CHECK_THROWS_AS(tree->read("../top"), Error);
     for (const char* revision : {"absent", "--help", "HEAD; true"}) {
-        CHECK_THROWS_AS(GitTree(repository / "sub", revision), Error);
+        CHECK_THROWS_AS(git_tree(repository / "sub", revision), Error);
     }
 }
 

@@ -8,7 +8,6 @@
 #include "base/error.hpp"
 #include "base/work_meter.hpp"
 #include "smithy/jobs/job_file.hpp"
-#include "smithy/jobs/key_table.hpp"
 
 namespace varsolve {
 namespace {

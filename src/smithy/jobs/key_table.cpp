@@ -1,4 +1,4 @@
-#include "smithy/jobs/key_table.hpp"
+#include "smithy/jobs/collapse.hpp"
 
 #include <fmt/core.h>
 

@@ -5,7 +5,6 @@
 #include "base/limits.hpp"
 #include "smithy/meta/checks.hpp"
 #include "smithy/meta/text.hpp"
-#include "smithy/recipe/skip_log.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "spec/version.hpp"
 
@@ -214,7 +213,7 @@ private:
         if (top.document.top.skipped()) prefer_unskipped(top, global);
         const MetaPackage& package = top.document.top;
         if (package.skipped()) {
-            skips_.record(package.build("skip").span, variant, global);
+            result_.record_skip(package.build("skip").span, target_.space, variant, global);
             return;
         }
         top.used = keys_of(top.document, package, Reach::Own);
@@ -244,7 +243,7 @@ private:
                 KeySet used =
                     same && package.top_level ? top.used : keys_of(document, package, Reach::Own);
                 if (package.skipped()) {
-                    skips_.record(package.build("skip").span, variant, global);
+                    result_.record_skip(package.build("skip").span, target_.space, variant, global);
                 } else if (seen.insert(package.name + " " + finder_.signature(variant, used))
                                .second) {
                     for (const Entry* entry : used) {
@@ -280,7 +279,6 @@ private:
     /// For each selector, whether any variant has met it.
     SelectedText::Outcome ever_true_;
     RecipeBuilds result_;
-    SkipLog skips_{target_.space, result_};
 };
 
 }  // namespace

@@ -35,6 +35,25 @@ Requirement Requirement::parse(Section section, std::string_view text, Span span
             span.part(text, trim(spec.substr(end)))};
 }
 
+void RecipeBuilds::record_skip(Span skip, const VariantSpace& space, const Variant& variant,
+                               const KeySet& looped) {
+    const auto count = [&](const Decision& decision) {
+        const auto [place, added] = skip_places.try_emplace(
+            {skip.line, decision.entry, decision.position}, decisions.size());
+        if (added) return decisions.push_back(decision);
+        ++decisions[place->second].count;
+    };
+    count({Decision::Cause::Skipped, {}, skip});
+    std::vector<Axis> axes;
+    for (const Entry* entry : looped) add_once(axes, space.axis_of(*entry));
+    for (const Axis axis : axes) {
+        for (const Entry* entry : space.columns(axis))
+            count(Decision::about(*entry, variant.row(axis), Decision::Cause::Skipped, skip));
+    }
+    add_keys(skip_keys, looped);
+    ++skipped_variants;
+}
+
 Decisions RecipeBuilds::skips() const {
     Decisions found;
     std::ranges::copy_if(decisions, std::back_inserter(found), [](const Decision& decision) {

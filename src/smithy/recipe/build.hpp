@@ -72,7 +72,13 @@ struct RecipeBuilds {
     bool pins_numpy = false;
     /// Warnings about choices that conda-smithy leaves to chance.
     std::vector<Finding> warnings;
+    /// Places in `decisions`, by the skip's line and the value.
+    std::map<std::tuple<int, const Entry*, std::size_t>, std::size_t> skip_places;
 
+    /// Counts a variant against the skip that takes it, and against each of its values. `looped`
+    /// are the keys that the recipe is being read over.
+    void record_skip(Span skip, const VariantSpace& space, const Variant& variant,
+                     const KeySet& looped);
     /// A decision for each skip that took a variant, in the order in which they first held.
     Decisions skips() const;
 };

@@ -3,7 +3,6 @@
 #include <unordered_set>
 
 #include "base/error.hpp"
-#include "smithy/recipe/skip_log.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "smithy/v1/outputs.hpp"
 
@@ -39,7 +38,6 @@ private:
         result_ = {.unused_keys_collapse = true};
         output_names_.clear();
         skipped_outputs_.clear();
-        SkipLog skips(target_.space, result_);
         std::unordered_set<std::string> seen_variants;
         std::unordered_set<std::string> seen_builds;
         for (const Variant& variant : target_.space.expand({}, finder_.varying(visible_))) {
@@ -48,7 +46,7 @@ private:
                 if (!output.discovered.empty()) return add_keys(visible_, output.discovered);
                 Build& build = output.build;
                 if (output.skip != nullptr) {
-                    skips.record(output.skip->span, variant, visible_);
+                    result_.record_skip(output.skip->span, target_.space, variant, visible_);
                     if (!output.recipe_skipped) add_once(skipped_outputs_, build.output);
                 } else if (seen_builds
                                .insert(build.output + " " + finder_.signature(variant, build.used))

@@ -1,4 +1,4 @@
-#include "smithy/v1/checks.hpp"
+#include "smithy/v1/source.hpp"
 
 #include <fmt/core.h>
 

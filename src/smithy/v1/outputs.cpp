@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/work_meter.hpp"
-#include "smithy/v1/checks.hpp"
 #include "smithy/v1/evaluator.hpp"
+#include "smithy/v1/source.hpp"
 #include "spec/version.hpp"
 #include "syntax/template/budget.hpp"
 

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "smithy/recipe/build.hpp"
-#include "smithy/v1/checks.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/yaml/as_written.hpp"
 

@@ -52,4 +52,14 @@ void add_named_keys(const Expression& node, std::set<std::string>& names);
 /// rattler-build does not tell `-`, `_` and `.` apart in a key.
 std::string normal_key(std::string_view name);
 
+// What makes a rerender of recipe.yaml fail, beyond its YAML and its Jinja. Each throws Error.
+
+void check_top_keys(const YamlNode& root, const SourceFile& file);
+void check_unique_keys(const YamlNode& mapping);
+/// rattler-build wants an operator or a `*` with each version, and never both.
+void check_strict_spec(std::string_view spec, Span span);
+/// conda-smithy first renders the whole file with Python's Jinja, which lacks some of
+/// rattler-build's tests.
+void check_python_can_render(const Template& parsed, Span span);
+
 }  // namespace varsolve
