@@ -15,7 +15,7 @@ struct Pinning {
     /// The folder or file that it was read from.
     std::string location;
     FilePtr config;
-    /// Without a migrations folder, conda-smithy applies every migrator that a feedstock has.
+    /// Without a migrations folder, conda-smithy's set_migration_fns applies every migrator.
     bool has_migrations = false;
     std::vector<FilePtr> migrators;
 };

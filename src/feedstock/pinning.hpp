@@ -15,7 +15,8 @@ std::shared_ptr<const Pinning> load_pinning(const fs::path& place);
 /// The folder that `varsolve pinning update` fills.
 fs::path pinning_cache_folder();
 
-/// The first that holds a pinning: the active conda prefix, varsolve's cache, conda-smithy's cache.
+/// The first that holds a pinning: the active conda prefix, varsolve's cache, the cache of
+/// conda-smithy's get_cached_cfp_file_path.
 std::optional<fs::path> find_installed_pinning();
 
 }  // namespace varsolve

@@ -77,6 +77,7 @@ private:
             plan.provider.append(provider_called(name, by_os ? Platform{} : host)) += ' ';
     }
 
+    /// The aliases that conda-smithy's _load_forge_config resolves.
     std::string_view provider_called(const std::string& name, const Platform& host) const {
         if (!is_one_of(name, {"default", "emulated", "native"})) return name;
 

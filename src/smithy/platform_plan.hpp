@@ -17,7 +17,8 @@ struct PlatformPlan {
     Environment environment;
 };
 
-/// Every platform that the feedstock enables, in order of name. With `add_requested`, also any
+/// Every platform that the feedstock enables, in order of name, as conda-smithy's
+/// _get_platforms_of_provider and _render_ci_provider find them. With `add_requested`, also any
 /// other that `inputs.platforms` names.
 std::vector<PlatformPlan> plan_platforms(const Inputs& inputs, bool add_requested);
 

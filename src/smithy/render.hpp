@@ -4,8 +4,9 @@
 
 namespace varsolve {
 
-/// What conda-smithy will produce, faults included. It reads nothing but `inputs`, and reports a
-/// fault of the feedstock in the result instead of throwing. Safe to call from many threads.
+/// What conda-smithy's _render_ci_provider will produce, faults included. It reads nothing but
+/// `inputs`, and reports a fault of the feedstock in the result instead of throwing. Safe to call
+/// from many threads.
 Matrix render(const Inputs& inputs);
 
 /// The same up to each platform's `stages` and `space`, for inputs that need have no recipe.

@@ -43,6 +43,7 @@ public:
         shared_.platform = options.platform;
     }
 
+    /// Only what some build has becomes a job, which is conda-smithy's _is_config_skipped.
     std::vector<Job> jobs() {
         std::map<Strings, Job*> by_values;
         std::map<std::string, Job> named;
@@ -104,7 +105,8 @@ private:
         tables_.push_back(std::move(split));
     }
 
-    /// Two files that list one group in different orders leave it in the job twice.
+    /// conda-smithy's _trim_unused_zip_keys. Two files that list one group in different orders
+    /// leave it in the job twice.
     void add_zip_keys() {
         for (const ZipGroup& group : space_.spec().zip_groups) {
             Strings keys = texts(group.keys);
@@ -114,6 +116,7 @@ private:
         std::ranges::sort(shared_.zip_keys);
     }
 
+    /// conda-smithy's _trim_unused_pin_run_as_build.
     void add_pins() {
         PinRunAsBuild pins = space_.spec().pin_run_as_build;
         if (recipe_.pins_numpy) pins.insert({"numpy", {{"min_pin", "x.x"}, {"max_pin", "x.x"}}});
@@ -129,7 +132,8 @@ private:
         }
     }
 
-    /// None if making the macOS keys agree has changed one of the build's name values.
+    /// With the one image that conda-smithy's finalize_config leaves. None if making the macOS keys
+    /// agree has changed one of the build's name values.
     std::optional<Job> job_of(const Build& build) const {
         Job job = shared_;
         for (const SplitTable& table : tables_) {

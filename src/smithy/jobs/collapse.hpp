@@ -16,23 +16,25 @@ struct CollapseOptions {
     std::optional<Cell> fallback_image;
 };
 
-/// The keys that conda-smithy writes into every job file that has a value for them.
+/// The keys that _collapse_subpackage_variants keeps in every job that has a value for them.
 bool is_always_kept(std::string_view key);
 
-/// Spreads the builds over CI jobs as conda-smithy does, in order of name. A job that loses its
-/// name to another adds a warning to the recipe's.
+/// Spreads the builds over CI jobs, in order of name: conda-smithy's _collapse_subpackage_variants
+/// and break_up_top_level_values. A job that loses its name to another adds a warning to the
+/// recipe's.
 std::vector<Job> collapse(const VariantSpace& space, RecipeBuilds& recipe,
                           const CollapseOptions& options);
 
 /// The kept keys of one axis, with every row that some build stands for.
 struct KeyTable {
     Strings keys;
-    /// Distinct, and sorted as in a job file.
+    /// Distinct, and in the order of conda-smithy's sort_config.
     std::vector<Cells> rows;
 };
 
-/// A table for each axis that has one of `keys`. On macOS, c_stdlib_version,
-/// MACOSX_DEPLOYMENT_TARGET and MACOSX_SDK_VERSION are first made to agree.
+/// A table for each axis that has one of `keys`: conda-smithy's
+/// _get_used_key_values_by_input_order, after _merge_deployment_target has made the macOS versions
+/// agree.
 std::vector<KeyTable> key_tables(const VariantSpace& space, const RecipeBuilds& recipe,
                                  const KeySet& keys);
 

@@ -29,7 +29,7 @@ struct Job {
     Strings zipped_with(std::string_view key) const;
 };
 
-/// conda-smithy's name for the job, from its platform and `name_keys`.
+/// conda-smithy's package_key, cut to length as its dump_subspace_config_files does.
 std::string job_name(const Job& job);
 
 }  // namespace varsolve

@@ -4,7 +4,7 @@
 
 namespace varsolve {
 
-/// The job file, byte for byte as conda-smithy writes it.
+/// The job file, byte for byte as conda-smithy's dump_subspace_config_files writes it.
 std::string job_file_text(const Job& job);
 
 /// Reads a committed job file. The name and platform come from the file's name.

@@ -107,8 +107,8 @@ private:
         add_row(keys, std::move(row));
     }
 
-    /// The deployment target is the higher of the two keys that can set it, and the SDK is no
-    /// lower.
+    /// conda-smithy's _merge_deployment_target: the deployment target is the higher of
+    /// c_stdlib_version and MACOSX_DEPLOYMENT_TARGET, and the SDK is no lower.
     Overrides macos_values(const Variant& variant) const {
         if (!space_.value(variant, "target_platform")->text.starts_with("osx")) return {};
         const Cell& stdlib = *space_.value(variant, kStdlibKey);

@@ -11,7 +11,7 @@
 namespace varsolve {
 namespace {
 
-/// conda-build's first pass, which under conda-smithy sees only the built-in defaults.
+/// The first pass of conda-build's MetaData, which under conda-smithy sees only the defaults.
 MetaDocument first_pass(const RecipeTarget& target) {
     for (const char* name : {"recipe_append.yaml", "recipe_clobber.yaml"}) {
         const auto found = target.inputs.recipe_files.find(name);
@@ -27,7 +27,8 @@ MetaDocument first_pass(const RecipeTarget& target) {
                             nullptr);
 }
 
-/// A noarch recipe is offered only the newest python; of two that tie, the first in text order.
+/// conda-build's distribute_variants offers a noarch recipe only the newest python; of two that
+/// tie, this takes the first in text order.
 VariantBox offered_variants(const VariantSpace& space, const MetaPackage& top) {
     const Entry* python = space.spec().find("python");
     if (python == nullptr || (!top.noarch && !top.build("noarch_python").truthy())) return {};
@@ -43,6 +44,7 @@ VariantBox offered_variants(const VariantSpace& space, const MetaPackage& top) {
     return {{{axis, rows}}};
 }
 
+/// conda-build's numpy_xx and uses_numpy_pin_compatible_without_xx.
 bool pins_numpy_exactly(std::string requirements) {
     std::erase(requirements, ' ');
     std::ranges::replace(requirements, '"', '\'');
@@ -67,8 +69,8 @@ bool is_free_of_jinja(Span line) {
     return depth == 0 && !has_text(line.file->line(line.line), "{");
 }
 
-/// conda-build's two loops: over the keys of the top level, and inside each of those variants over
-/// the keys of the whole file.
+/// conda-build's two loops: distribute_variants over the keys of the top level, and inside each of
+/// those variants get_output_metadata_set over the keys of the whole file.
 class MetaLoops {
 public:
     explicit MetaLoops(const RecipeTarget& target)

@@ -17,6 +17,7 @@ void check_characters(std::string_view what, const std::string& text, Span span,
                   "take that character out");
 }
 
+/// conda-build's ensure_valid_license_family.
 void check_license_family(const YamlNode& family) {
     std::string text = replace_all(to_upper(family.text), "GENERAL PUBLIC LICENSE", "GPL");
     text = replace_all(replace_all(text, "LESSER", "L"), "AFFERO", "A");

@@ -17,8 +17,8 @@ struct MetaDocument {
     PackageIdentity identity() const;
 };
 
-/// `before` is the document of conda-build's previous pass. In the first pass there is none, and
-/// every error is fatal.
+/// conda-build's MetaData.parse_again. `before` is the document of the previous pass. In the first
+/// pass there is none, and every error is fatal.
 MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant,
                               const MetaDocument* before);
 

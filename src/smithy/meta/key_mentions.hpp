@@ -3,8 +3,8 @@
 #include "base/source_file.hpp"
 #include "base/text.hpp"
 
-/// conda-build decides which keys a recipe uses by patterns in its text, not by evaluating it.
-/// These functions give the names that those patterns would take for keys.
+/// conda-build's find_used_variables_in_text finds the keys that a recipe uses by patterns, not by
+/// evaluating it. These functions give the names that those patterns would take for keys.
 namespace varsolve {
 
 struct LineMentions {
@@ -22,7 +22,8 @@ LineMentions selector_mentions(std::string_view line);
 /// From a line that its selector kept.
 LineMentions content_mentions(std::string_view line);
 
-/// The variables that a .sh or .bat file reads.
+/// The variables that a .sh or .bat file reads: conda-build's find_used_variables_in_shell_script
+/// and find_used_variables_in_batch_script.
 struct ScriptMentions {
     explicit ScriptMentions(const SourceFile& script);
 

@@ -14,8 +14,8 @@ struct PackageIdentity {
     bool operator==(const PackageIdentity&) const = default;
 };
 
-/// The names that conda-build gives meta.yaml's Jinja. Paths are placeholders, since no matrix
-/// depends on them.
+/// The names that conda-build's context_processor and environ.get_dict give meta.yaml's Jinja.
+/// Paths are placeholders, since no matrix depends on them.
 class MetaNames : public Names {
 public:
     MetaNames(const RecipeTarget& target, const Variant& variant, const SelectorNames& selectors,

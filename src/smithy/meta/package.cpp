@@ -51,7 +51,8 @@ std::optional<std::size_t> output_place(const YamlNode& root, const std::string&
     return found - outputs.begin();
 }
 
-/// An output of the top level's name is laid over it, key by key.
+/// conda-build's combine_top_level_metadata_with_output, for an output of the top level's name: it
+/// is laid over the top level, key by key.
 MetaPackage merged_package(const YamlNode& root, const YamlNode& output) {
     MetaPackage package = top_package(root);
     package.builds.insert(package.builds.begin(), &output["build"]);
@@ -61,7 +62,7 @@ MetaPackage merged_package(const YamlNode& root, const YamlNode& output) {
     return package;
 }
 
-/// Any other output has the top level's `build` only if it has none of its own.
+/// In get_output_metadata any other output has the top level's `build` only if it has none.
 MetaPackage own_package(const YamlNode& root, const YamlNode& output, const MetaPackage& top) {
     const YamlNode& name = output["name"];
     MetaPackage package{

@@ -29,8 +29,9 @@ struct MetaPackage {
 
 MetaPackage top_package(const YamlNode& root);
 
-/// The packages that the recipe makes. `pins_subpackage` says whether its top-level requirements
-/// call pin_subpackage, which makes the top level a package beside the outputs.
+/// The packages of conda-build's get_output_dicts_from_metadata. `pins_subpackage` says whether its
+/// top-level requirements call pin_subpackage, which makes the top level a package beside the
+/// outputs.
 std::vector<MetaPackage> output_packages(const YamlNode& root, bool pins_subpackage);
 
 }  // namespace varsolve

@@ -6,11 +6,11 @@
 
 namespace varsolve {
 
-/// Which part of meta.yaml conda-build searches for keys.
+/// Which part of meta.yaml conda-build's _get_used_vars_meta_yaml_helper searches for keys.
 struct TextPart {
     bool top_level = false;
     bool all_outputs = false;
-    /// One output's block. conda-build pairs rendered outputs with `- name:` lines by position.
+    /// One output's block. extract_single_output_text pairs outputs and `- name:` lines in order.
     std::optional<std::size_t> output;
 
     auto operator<=>(const TextPart&) const = default;
@@ -29,7 +29,7 @@ public:
     explicit MetaText(const RecipeTarget& target);
 
     const TextKeys& keys(const SelectedText::Outcome& outcome, const TextPart& part);
-    /// The top-level `requirements:` section.
+    /// The top-level `requirements:` section, as conda-build's extract_requirements_text cuts it.
     std::string top_requirements(const SelectedText::Outcome& outcome) const;
 
 private:
@@ -61,7 +61,7 @@ enum class Reach {
     Global,
 };
 
-/// The keys that conda-build takes the package to use.
+/// The keys that conda-build's MetaData.get_used_vars takes the package to use.
 KeySet used_keys(const RecipeTarget& target, MetaText& text, const SelectedText::Outcome& outcome,
                  const MetaPackage& package, Reach reach);
 

@@ -9,8 +9,8 @@
 namespace varsolve {
 namespace {
 
-/// A key of the requirements does not count if the package only runs with it, or only builds with
-/// it and it is in ignore_build_only_deps.
+/// conda-build's trim_build_only_deps: a key of the requirements does not count if the package only
+/// runs with it, or only builds with it and it is in ignore_build_only_deps.
 bool is_passed_over(const Entry& entry, const MetaPackage& package, const VariantSpec& spec) {
     bool in_build = false;
     bool bare_in_run = false;

@@ -12,7 +12,7 @@ class VariantFinder {
 public:
     enum class Match {
         Equal,
-        /// conda-build takes 3.1 to agree with 3.10, since the one text is part of the other.
+        /// conda-build's filter_by_key_value takes 3.1 to agree with 3.10, as part of its text.
         Part,
     };
 

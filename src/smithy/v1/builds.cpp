@@ -9,7 +9,7 @@
 namespace varsolve {
 namespace {
 
-/// rattler-build's one loop, over every key that the recipe names on any branch.
+/// rattler-build's render_with_variants: one loop, over every key that the recipe names anywhere.
 class V1Loop {
 public:
     explicit V1Loop(const RecipeTarget& target)
@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    /// Stops as soon as a template makes a requirement that brings a new key in.
+    /// Stops when a template's requirement brings in a new key, as in expand_variants_tree.
     void evaluate_variants() {
         result_ = {.unused_keys_collapse = true};
         output_names_.clear();
@@ -79,8 +79,8 @@ private:
         }
     }
 
-    /// With every output skipped, conda-smithy falls back on the unrendered recipe, which counts
-    /// as a build unless it has a top-level skip.
+    /// With every output skipped, rattler-build-conda-compat's render_recipe falls back on the
+    /// unrendered recipe, which counts as a build unless it has a top-level skip.
     void add_unrendered_build() {
         const YamlNode& root = source_.root();
         if (root["build"]["skip"].truthy()) return;

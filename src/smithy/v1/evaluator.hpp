@@ -13,11 +13,11 @@ public:
     /// Defines each entry of `context` in turn.
     void read_context();
     std::string text(const YamlNode& scalar) const;
-    /// The entries of a list, with each `if` replaced by its branch.
+    /// A list with each `if` replaced by its branch: rattler-build's evaluate_conditional_list.
     std::vector<const YamlNode*> items(const YamlNode& list) const;
     /// Evaluates everything in the node, for the keys that this reads and the errors that it meets.
     void visit(const YamlNode& node) const;
-    /// The first entry of a `skip` that holds, or null.
+    /// The first entry of a `skip` that holds, or null: rattler-build's is_skipped.
     const YamlNode* holding_skip(const YamlNode& skip) const;
 
 private:

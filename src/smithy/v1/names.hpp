@@ -5,7 +5,7 @@
 
 namespace varsolve {
 
-/// The names that rattler-build gives recipe.yaml's Jinja. It notes each variant key that is read.
+/// The names that rattler-build's set_jinja gives recipe.yaml. It notes each key that is read.
 class V1Names : public Names {
 public:
     /// Only the keys in `visible` have values.

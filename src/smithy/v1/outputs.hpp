@@ -17,11 +17,11 @@ struct V1Output {
     KeySet discovered;
 };
 
-/// In the recipe's order. Only the keys in `visible` have values.
+/// rattler-build's evaluate_recipe, in the recipe's order. Only the keys in `visible` have values.
 std::vector<V1Output> evaluate_outputs(const RecipeTarget& target, const V1Source& source,
                                        const Variant& variant, const KeySet& visible);
 
-/// The keys that rattler-build counts as used by every output, as far as the spec has them.
+/// The spec's keys that every output uses: rattler-build's ALWAYS_INCLUDED_VARS and os_vars.
 KeySet keys_always_used(const RecipeTarget& target);
 
 }  // namespace varsolve

@@ -16,7 +16,7 @@ public:
     explicit V1Source(const SourceFile& file);
 
     const YamlNode& root() const { return root_; }
-    /// The keys that the recipe names, on any branch.
+    /// The keys that the recipe names, on any branch: rattler-build's collect_used_variables.
     KeySet named_keys(const VariantSpec& spec) const;
     /// Whether the node holds a template or a condition.
     bool is_dynamic(const YamlNode& node) const { return dynamic_.contains(&node); }
@@ -46,20 +46,21 @@ bool is_conditional(const YamlNode& node);
 /// The entries of a list, each `if` followed by the entries of both its branches.
 std::vector<const YamlNode*> items_of_all_branches(const YamlNode& list);
 
-/// Adds the keys that this one node of an expression names, or that its call would read.
+/// rattler-build's collect_variables_from_expr, for one node: the keys that it names or would read.
 void add_named_keys(const Expression& node, std::set<std::string>& names);
 
-/// rattler-build does not tell `-`, `_` and `.` apart in a key.
+/// rattler-build's NormalizedKey::normalize, which does not tell `-`, `_` and `.` apart.
 std::string normal_key(std::string_view name);
 
 // What makes a rerender of recipe.yaml fail, beyond its YAML and its Jinja. Each throws Error.
 
+/// The sections that rattler-build's parse_recipe_or_multi takes.
 void check_top_keys(const YamlNode& root, const SourceFile& file);
 void check_unique_keys(const YamlNode& mapping);
-/// rattler-build wants an operator or a `*` with each version, and never both.
+/// rattler-build's ParseStrictness::Strict wants an operator or a `*` with a version, never both.
 void check_strict_spec(std::string_view spec, Span span);
-/// conda-smithy first renders the whole file with Python's Jinja, which lacks some of
-/// rattler-build's tests.
+/// rattler-build-conda-compat's render_recipe_with_context first renders the whole file with
+/// Python's Jinja, which lacks some of rattler-build's tests.
 void check_python_can_render(const Template& parsed, Span span);
 
 }  // namespace varsolve

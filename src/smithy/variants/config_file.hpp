@@ -50,7 +50,8 @@ enum class ConfigSyntax {
     VariantsYaml,
 };
 
-/// Parses are kept with the file, by the set of lines that survive the selectors.
+/// conda-build's parse_config_file, or for a migrator conda-smithy's parse_variant. Parses are kept
+/// with the file, by the set of lines that survive the selectors.
 ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Names& names);
 
 }  // namespace varsolve

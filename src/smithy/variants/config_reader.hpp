@@ -10,8 +10,8 @@ namespace varsolve {
 ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax,
                       Decisions decisions);
 
-/// variants.yaml with its if/then/else entries decided and nested lists flattened, as conda-smithy
-/// does it.
+/// variants.yaml with its if/then/else entries decided and nested lists flattened, as by
+/// rattler-build-conda-compat's parse_recipe_config_file.
 YamlPtr resolve_conditions(const SourceFile& file, const Names& names, Decisions& decisions);
 
 }  // namespace varsolve

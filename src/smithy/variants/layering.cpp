@@ -34,7 +34,8 @@ Error partial_override(const Entry& entry, const Entry& current, const ZipGroup&
         .blaming(current.span, fmt::format("the rows: {}", join(texts(current.values), ", ")));
 }
 
-/// The zip groups and extended keys of all files decide how each file applies, earlier ones too.
+/// In conda-build's _combine_spec_dictionaries the zip groups and extended keys of all files decide
+/// how each file applies, earlier ones too.
 class Layering {
 public:
     explicit Layering(const std::vector<ConfigPtr>& files) {

@@ -149,7 +149,7 @@ private:
         }
     }
 
-    /// Each new group replaces the largest old one that it covers. Then every group is sorted.
+    /// As in variant_add, a new group replaces the largest old one that it covers; all get sorted.
     void merge_zip_groups() {
         auto& groups = spec_.zip_groups;
         if (groups.empty()) groups = file_.zip_groups;
@@ -190,7 +190,7 @@ private:
         return group;
     }
 
-    /// Returns the zip that has got the rows.
+    /// conda-smithy's op_variant_key_add. Returns the zip that has got the rows.
     ZipGroup add_rows(const Entry& primary) {
         const Cell& primary_key = directives_.primary_keys[0];
         existing(before_, primary_key);
@@ -281,7 +281,7 @@ private:
         }
     }
 
-    /// Besides removing the value, this keeps only the first row of each other value.
+    /// conda-smithy's op_variant_key_remove. It also keeps only the first row of each other value.
     void remove_row(const Entry& primary) {
         if (listed(primary).values.size() != 1) {
             throw invalid("invalid-migrator", primary.span,

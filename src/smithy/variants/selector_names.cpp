@@ -19,6 +19,7 @@ Value environment_dict(const Environment& environment) {
     return Value::object([&environment](auto name) { return variable_in(environment, name); });
 }
 
+/// conda-build's OSModuleSubset.
 Value os_module(const Environment& environment) {
     return Value::object([&environment](std::string_view name) -> std::optional<Value> {
         if (name == "environ") return environment_dict(environment);

@@ -5,7 +5,7 @@
 
 namespace varsolve {
 
-/// The names that conda-build gives a selector. In a config file there is no variant yet.
+/// The names of conda-build's get_selectors. In a config file there is no variant yet.
 class SelectorNames : public Names {
 public:
     SelectorNames(const Platform& platform, const Environment& environment);
@@ -35,7 +35,7 @@ std::optional<bool> platform_selector(const Platform& platform, std::string_view
 /// The variable's value, if it is set.
 std::optional<Value> variable_in(const Environment& environment, std::string_view name);
 
-/// conda-build's own defaults for the platform. Their values have no span.
+/// conda-build's get_default_variant for the platform. Its values have no span.
 ConfigPtr default_config(const Platform& platform);
 
 }  // namespace varsolve

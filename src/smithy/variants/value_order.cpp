@@ -8,7 +8,7 @@
 namespace varsolve {
 namespace {
 
-/// conda-smithy reads "3.9.* *_cpython" as the version 3.9.1.1_cpython.
+/// conda-smithy's _version_order reads "3.9.* *_cpython" as the version 3.9.1.1_cpython.
 std::string comparable_text(const Cell& cell) {
     return replace_all(replace_all(cell.text, " ", "."), "*", "1");
 }

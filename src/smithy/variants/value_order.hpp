@@ -14,8 +14,8 @@ public:
     bool below(const Cell& left, const Cell& right) const;
     /// The place in the ordering; 0 if there is no ordering.
     std::size_t rank(const Cell& cell) const;
-    /// With no ordering, the higher value at each position. With one, the highest values of both.
-    /// Records each value that loses its position.
+    /// conda-smithy's variant_key_add. With no ordering, the higher value at each position; with
+    /// one, the highest values of both. Records each value that loses its position.
     Cells merge(const Entry& current, const Entry& added, Decisions& decisions) const;
 
 private:

@@ -27,7 +27,7 @@ struct VariantBox {
     void set(Axis axis, Positions kept);
 };
 
-/// A valid spec seen as axes. Nothing here walks the product of all keys.
+/// A valid spec as the axes of conda-build's explode_variants. Nothing here walks their product.
 class VariantSpace {
 public:
     explicit VariantSpace(VariantSpec spec);

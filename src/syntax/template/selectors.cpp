@@ -25,7 +25,7 @@ bool is_selector_function(std::string_view name) {
     return is_one_of(name, {"dict", "float", "int", "len", "list", "str", "tuple"});
 }
 
-/// What conda-build's sandbox refuses in this node, if anything.
+/// What conda-build's sandbox, evalidate_model, refuses in this node, if anything.
 std::string forbidden_part(const Expression& node) {
     using Kind = Expression::Kind;
     if (node.kind == Kind::Slice) return "a slice";

@@ -7,7 +7,7 @@ namespace varsolve {
 
 class Selector;
 
-/// A line as conda-build splits it.
+/// A line as conda-build's _split_line_selector splits it.
 struct SelectorLine {
     /// Without its selector; empty for a comment line.
     std::string content;
@@ -22,10 +22,10 @@ SelectorLine split_selector(std::string_view line);
 /// The line's selector; empty if it has none, or is in no file.
 std::string_view selector_of(Span line);
 
-/// Evaluates a selector as conda-build does, where an unknown name is False.
+/// conda-build's eval_selector, where an unknown name is False.
 bool evaluate_selector(std::string_view selector, const Names& names, Span where);
 
-/// The selectors of a text, found once and then applied for any number of variants.
+/// conda-build's select_lines, with the selectors found once for any number of variants.
 class SelectedText {
 public:
     /// The outcome of each distinct selector, as '0' or '1': equal ones leave equal texts.
@@ -49,8 +49,7 @@ private:
     mutable std::mutex mutex_;
 };
 
-/// Applies the selectors that are in a rendered text, as conda-build does after Jinja. Blank lines
-/// go.
+/// select_lines again, as conda-build's metadata.parse runs it after Jinja. Blank lines go.
 void apply_selectors(MappedText& text, const Names& names, const SourceFile& file);
 
 }  // namespace varsolve
