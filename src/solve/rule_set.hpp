@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/source_file.hpp"
+#include "base/span.hpp"
 #include "solve/comparison.hpp"
 
 namespace varsolve {

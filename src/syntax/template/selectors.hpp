@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/source_file.hpp"
+#include "base/span.hpp"
 #include "syntax/template/value.hpp"
 
 namespace varsolve {
