@@ -30,6 +30,12 @@ public:
     const Finding& finding() const { return finding_; }
     Finding& finding() { return finding_; }
 
+    /// This error with one more culprit, and what to say beside it.
+    Error blaming(Span culprit, std::string remark) && {
+        finding_.culprits.emplace_back(culprit, std::move(remark));
+        return std::move(*this);
+    }
+
 private:
     Exit exit_;
     Finding finding_;
@@ -39,6 +45,8 @@ private:
 Error invalid(std::string rule, Label where, std::string message, std::string advice = {});
 Error bad_call(std::string message, std::string advice = {}, Label where = {});
 Error past_limit(Label where, std::string message);
+/// Throws past_limit if `size` is over `limit`, which counts `unit`.
+void check_limit(std::size_t size, std::size_t limit, std::string_view unit, Span where);
 Error unsupported(Label where, std::string message);
 
 /// The std::exception that is being handled, as an Error. Call it inside a catch block.

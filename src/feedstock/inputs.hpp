@@ -15,7 +15,7 @@ struct Pinning {
     /// The folder or file that it was read from.
     std::string location;
     FilePtr config;
-    /// Without a migrations folder, conda-smithy applies every migrator that a feedstock has.
+    /// Without a migrations folder, conda-smithy's set_migration_fns applies every migrator.
     bool has_migrations = false;
     std::vector<FilePtr> migrators;
 };
@@ -58,5 +58,9 @@ struct Inputs {
     /// These inputs after the changes, which may also touch the pinning.
     Inputs with(const std::vector<FileChange>& changes) const;
 };
+
+/// These read what a caller typed, and throw an Error that says what would be right.
+const Profile* profile_option(const std::string& text);
+Platform platform_option(const std::string& text);
 
 }  // namespace varsolve

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "base/disk.hpp"
@@ -8,7 +7,7 @@
 
 namespace varsolve {
 
-/// A folder of files: on disk, in a git revision or in memory. Paths are relative, with slashes.
+/// A folder of files: on disk or in a git revision. Paths are relative, with slashes.
 class Tree {
 public:
     virtual ~Tree() = default;
@@ -31,14 +30,8 @@ private:
     fs::path root_;
 };
 
-class MemoryTree : public Tree {
-public:
-    explicit MemoryTree(std::map<std::string, std::string> files) : files_(std::move(files)) {}
-    FilePtr read(const std::string& path) const override;
-    Strings list(const std::string& folder) const override;
-
-private:
-    std::map<std::string, std::string> files_;
-};
+/// A folder of a git checkout, as it was at a revision. It runs git, and never a shell.
+/// Throws Error if git is missing or does not know the revision.
+std::unique_ptr<Tree> git_tree(fs::path folder, const std::string& revision);
 
 }  // namespace varsolve

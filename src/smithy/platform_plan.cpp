@@ -56,10 +56,7 @@ private:
             auto found = std::ranges::find(plans, platform, &PlatformPlan::platform);
             if (found == plans.end()) found = plans.insert(found, {platform});
             found->build_platform = *Platform::parse(builder.text);
-            if (plans.size() > limits::kPlatforms) {
-                throw past_limit(target.span, fmt::format("{} passes the limit of {} platforms",
-                                                          target.span.str(), limits::kPlatforms));
-            }
+            check_limit(plans.size(), limits::kPlatforms, "platforms", target.span);
         }
         for (PlatformPlan& plan : plans) choose_provider(plan);
         return plans;
@@ -80,6 +77,7 @@ private:
             plan.provider.append(provider_called(name, by_os ? Platform{} : host)) += ' ';
     }
 
+    /// The aliases that conda-smithy's _load_forge_config resolves.
     std::string_view provider_called(const std::string& name, const Platform& host) const {
         if (!is_one_of(name, {"default", "emulated", "native"})) return name;
 

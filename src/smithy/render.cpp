@@ -6,10 +6,8 @@
 #include "smithy/jobs/collapse.hpp"
 #include "smithy/platform_plan.hpp"
 #include "smithy/recipe/recipe.hpp"
-#include "smithy/variants/layering.hpp"
-#include "smithy/variants/migration.hpp"
 #include "smithy/variants/selector_names.hpp"
-#include "smithy/variants/validation.hpp"
+#include "smithy/variants/stages.hpp"
 
 namespace varsolve {
 namespace {
@@ -97,7 +95,6 @@ void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& r
     if (!plan.keeps_noarch)
         std::erase_if(result.recipe.builds, [](const Build& build) { return build.noarch; });
     result.jobs = collapse(*result.space, result.recipe, collapse_options(inputs, plan));
-    result.index_builds();
 }
 
 Matrix render_platforms(const Inputs& inputs, bool with_recipe) {

@@ -7,8 +7,7 @@
 
 #include "base/error.hpp"
 #include "base/work_meter.hpp"
-#include "smithy/jobs/key_table.hpp"
-#include "smithy/jobs/yaml_scalar.hpp"
+#include "smithy/jobs/job_file.hpp"
 
 namespace varsolve {
 namespace {
@@ -44,18 +43,18 @@ public:
         shared_.platform = options.platform;
     }
 
+    /// Only what some build has becomes a job, which is conda-smithy's _is_config_skipped.
     std::vector<Job> jobs() {
-        std::set<Strings> seen;
+        std::map<Strings, Job*> by_values;
         std::map<std::string, Job> named;
-        for (const Build& build : recipe_.builds) {
+        for (std::size_t place = 0; place < recipe_.builds.size(); ++place) {
+            const Build& build = recipe_.builds[place];
             Strings values;
             for (const std::string& key : shared_.name_keys)
                 values.push_back(space_.value(build.variant, key)->text);
-            if (!seen.insert(std::move(values)).second) continue;
-            std::optional<Job> job = job_of(build);
-            if (!job) continue;
-            const auto [place, added] = named.try_emplace(job->name, *job);
-            if (!added) warn_of_clash(place->second, *job);
+            const auto [known, is_first] = by_values.try_emplace(std::move(values), nullptr);
+            if (is_first) known->second = add_job(named, build);
+            if (known->second != nullptr) known->second->builds.push_back(place);
         }
         std::vector<Job> result;
         for (auto& [name, job] : named) result.push_back(std::move(job));
@@ -106,7 +105,8 @@ private:
         tables_.push_back(std::move(split));
     }
 
-    /// Two files that list one group in different orders leave it in the job twice.
+    /// conda-smithy's _trim_unused_zip_keys. Two files that list one group in different orders
+    /// leave it in the job twice.
     void add_zip_keys() {
         for (const ZipGroup& group : space_.spec().zip_groups) {
             Strings keys = texts(group.keys);
@@ -116,11 +116,12 @@ private:
         std::ranges::sort(shared_.zip_keys);
     }
 
+    /// conda-smithy's _trim_unused_pin_run_as_build.
     void add_pins() {
         PinRunAsBuild pins = space_.spec().pin_run_as_build;
         if (recipe_.pins_numpy) pins.insert({"numpy", {{"min_pin", "x.x"}, {"max_pin", "x.x"}}});
         for (const auto& [package, patterns] : pins) {
-            const std::string key = replace_all(package, "-", "_");
+            const std::string key = key_of_package(package);
             if (!has_key(kept_, key)) continue;
             if (patterns.contains("")) {
                 throw invalid("invalid-config", space_.spec().find(key)->span,
@@ -131,7 +132,8 @@ private:
         }
     }
 
-    /// None if making the macOS keys agree has changed one of the build's name values.
+    /// With the one image that conda-smithy's finalize_config leaves. None if making the macOS keys
+    /// agree has changed one of the build's name values.
     std::optional<Job> job_of(const Build& build) const {
         Job job = shared_;
         for (const SplitTable& table : tables_) {
@@ -159,6 +161,15 @@ private:
             job.values["docker_image"] = {*options_.fallback_image};
         }
         return job;
+    }
+
+    /// Null if the build has no job, or if another job has the name.
+    Job* add_job(std::map<std::string, Job>& named, const Build& build) {
+        const std::optional<Job> job = job_of(build);
+        if (!job) return nullptr;
+        const auto [place, added] = named.try_emplace(job->name, *job);
+        if (!added) warn_of_clash(place->second, *job);
+        return added ? &place->second : nullptr;
     }
 
     void warn_of_clash(const Job& kept, const Job& lost) {

@@ -4,15 +4,14 @@
 
 #include "base/limits.hpp"
 #include "smithy/meta/checks.hpp"
-#include "smithy/meta/used_keys.hpp"
-#include "smithy/recipe/skip_log.hpp"
+#include "smithy/meta/text.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "spec/version.hpp"
 
 namespace varsolve {
 namespace {
 
-/// conda-build's first pass, which under conda-smithy sees only the built-in defaults.
+/// The first pass of conda-build's MetaData, which under conda-smithy sees only the defaults.
 MetaDocument first_pass(const RecipeTarget& target) {
     for (const char* name : {"recipe_append.yaml", "recipe_clobber.yaml"}) {
         const auto found = target.inputs.recipe_files.find(name);
@@ -28,7 +27,8 @@ MetaDocument first_pass(const RecipeTarget& target) {
                             nullptr);
 }
 
-/// A noarch recipe is offered only the newest python; of two that tie, the first in text order.
+/// conda-build's distribute_variants offers a noarch recipe only the newest python; of two that
+/// tie, this takes the first in text order.
 VariantBox offered_variants(const VariantSpace& space, const MetaPackage& top) {
     const Entry* python = space.spec().find("python");
     if (python == nullptr || (!top.noarch && !top.build("noarch_python").truthy())) return {};
@@ -44,6 +44,7 @@ VariantBox offered_variants(const VariantSpace& space, const MetaPackage& top) {
     return {{{axis, rows}}};
 }
 
+/// conda-build's numpy_xx and uses_numpy_pin_compatible_without_xx.
 bool pins_numpy_exactly(std::string requirements) {
     std::erase(requirements, ' ');
     std::ranges::replace(requirements, '"', '\'');
@@ -68,8 +69,8 @@ bool is_free_of_jinja(Span line) {
     return depth == 0 && !has_text(line.file->line(line.line), "{");
 }
 
-/// conda-build's two loops: over the keys of the top level, and inside each of those variants over
-/// the keys of the whole file.
+/// conda-build's two loops: distribute_variants over the keys of the top level, and inside each of
+/// those variants get_output_metadata_set over the keys of the whole file.
 class MetaLoops {
 public:
     explicit MetaLoops(const RecipeTarget& target)
@@ -78,15 +79,15 @@ public:
           text_(target),
           finder_(target.space, offered_variants(target.space, first_.top)) {
         check_identity(first_.top);
-        result_.offered = finder_.offered();
     }
 
     RecipeBuilds run() {
-        const Variant first = finder_.expand(finder_.offered(), {}).front();
+        const Variant first = target_.space.expand(finder_.offered(), {}).front();
         const SelectorNames names(target_.platform, target_.environment, target_.space, first);
         const auto outcome = target_.inputs.recipe->attached<SelectedText>().evaluate(names);
         top_keys_ = used_keys(target_, text_, outcome, first_.top, Reach::Own);
-        for (const Variant& variant : finder_.expand(finder_.offered(), finder_.varying(top_keys_)))
+        for (const Variant& variant :
+             target_.space.expand(finder_.offered(), finder_.varying(top_keys_)))
             add_top_variant(variant);
         record_false_selectors(*target_.inputs.recipe, ever_true_, result_.decisions);
         warn_of_python_tie();
@@ -190,7 +191,7 @@ private:
         const Span skip = top.document.top.build("skip").span;
         const bool is_plain = skip.file != nullptr && is_free_of_jinja(skip);
         const auto& text = target_.inputs.recipe->attached<SelectedText>();
-        for (const Variant& variant : finder_.expand(own, others)) {
+        for (const Variant& variant : target_.space.expand(own, others)) {
             const SelectorNames names(target_.platform, target_.environment, target_.space,
                                       variant);
             if (is_plain && text.keeps(text.evaluate(names), skip.line - 1)) continue;
@@ -214,7 +215,7 @@ private:
         if (top.document.top.skipped()) prefer_unskipped(top, global);
         const MetaPackage& package = top.document.top;
         if (package.skipped()) {
-            skips_.record(package.build("skip").span, variant, global);
+            result_.record_skip(package.build("skip").span, target_.space, variant, global);
             return;
         }
         top.used = keys_of(top.document, package, Reach::Own);
@@ -232,7 +233,7 @@ private:
         const std::string requirements = text_.top_requirements(top.document.outcome);
         result_.pins_numpy = result_.pins_numpy || pins_numpy_exactly(requirements);
         std::unordered_set<std::string> seen;
-        for (const Variant& variant : finder_.expand(box, looped)) {
+        for (const Variant& variant : target_.space.expand(box, looped)) {
             const bool same = std::ranges::all_of(variant.rows, [&](const auto& pair) {
                 return top.variant.row(pair.first) == pair.second;
             });
@@ -244,7 +245,7 @@ private:
                 KeySet used =
                     same && package.top_level ? top.used : keys_of(document, package, Reach::Own);
                 if (package.skipped()) {
-                    skips_.record(package.build("skip").span, variant, global);
+                    result_.record_skip(package.build("skip").span, target_.space, variant, global);
                 } else if (seen.insert(package.name + " " + finder_.signature(variant, used))
                                .second) {
                     for (const Entry* entry : used) {
@@ -280,7 +281,6 @@ private:
     /// For each selector, whether any variant has met it.
     SelectedText::Outcome ever_true_;
     RecipeBuilds result_;
-    SkipLog skips_{target_.space, result_};
 };
 
 }  // namespace

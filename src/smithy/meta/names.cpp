@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "smithy/meta/clock.hpp"
 #include "smithy/recipe/toolchain.hpp"
 #include "syntax/template/budget.hpp"
 
@@ -81,8 +80,7 @@ std::optional<Value> MetaNames::build_variable(std::string_view name) const {
     if (name == "CONDA_BUILD" || name == "CPU_COUNT") return "1";
     if (name == "ARCH") return target.arch;
     if (name == "SUBDIR") return target.str();
-    if (name == "SHLIB_EXT")
-        return target.os == "win" ? ".dll" : target.os == "osx" ? ".dylib" : ".so";
+    if (name == "SHLIB_EXT") return library_extension(target);
     if (is_one_of(name, {"PREFIX", "BUILD_PREFIX", "SYS_PREFIX", "SYS_PYTHON", "SRC_DIR", "ROOT",
                          "RECIPE_DIR", "STDLIB_DIR", "SP_DIR", "PYTHON", "PERL", "LUA", "R", "HOME",
                          "PATH", "PKG_CONFIG_PATH", "CONDA_DEFAULT_ENV"}))
@@ -91,18 +89,14 @@ std::optional<Value> MetaNames::build_variable(std::string_view name) const {
 }
 
 Value MetaNames::environ_dict() const {
-    Value dict = Value::dict({});
-    dict.as_dict()->fallback = [this](std::string_view name) -> std::optional<Value> {
+    return Value::object([this](std::string_view name) -> std::optional<Value> {
         const bool language = is_one_of(name, {"python", "perl", "lua", "r", "numpy"});
         if (const Cell* cell = language ? nullptr : target_.space.value(variant_, name))
             return cell->text;
         if (auto value = build_variable(name)) return value;
         if (name == "build_platform") return target_.platform.str();
-        const auto found = target_.environment.find(name);
-        if (found == target_.environment.end()) return std::nullopt;
-        return found->second;
-    };
-    return dict;
+        return variable_in(target_.environment, name);
+    });
 }
 
 std::optional<Value> MetaNames::find(std::string_view name) const {

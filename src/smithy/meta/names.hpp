@@ -14,8 +14,8 @@ struct PackageIdentity {
     bool operator==(const PackageIdentity&) const = default;
 };
 
-/// The names that conda-build gives meta.yaml's Jinja. Paths are placeholders, since no matrix
-/// depends on them.
+/// The names that conda-build's context_processor and environ.get_dict give meta.yaml's Jinja.
+/// Paths are placeholders, since no matrix depends on them.
 class MetaNames : public Names {
 public:
     MetaNames(const RecipeTarget& target, const Variant& variant, const SelectorNames& selectors,
@@ -37,5 +37,10 @@ private:
     const PackageIdentity& identity_;
     mutable bool identity_was_read_ = false;
 };
+
+/// The parts of Python's `datetime` and `time` modules that recipes use to stamp a build. Both tell
+/// the time at which the process first asked, in UTC.
+Value datetime_module();
+Value time_module();
 
 }  // namespace varsolve

@@ -11,6 +11,8 @@ namespace varsolve {
 
 struct Requirement {
     enum class Section { Build, Host, Run };
+    static constexpr std::pair<Section, std::string_view> kSections[] = {
+        {Section::Build, "build"}, {Section::Host, "host"}, {Section::Run, "run"}};
 
     Section section;
     std::string name;
@@ -23,7 +25,7 @@ struct Requirement {
 
     static Requirement parse(Section section, std::string_view text, Span span);
     /// The variant key that would pin it.
-    std::string key() const { return replace_all(name, "-", "_"); }
+    std::string key() const { return key_of_package(name); }
 };
 
 /// Entries of the variant spec, sorted by key.
@@ -53,7 +55,7 @@ struct Build {
     KeySet job_keys;
     std::vector<Requirement> requirements;
 
-    bool uses(std::string_view key) const;
+    bool uses(std::string_view key) const { return has_key(used, key); }
 };
 
 /// What a recipe makes of one platform's variants.
@@ -64,15 +66,19 @@ struct RecipeBuilds {
     std::size_t skipped_variants = 0;
     /// The keys that the recipe was being read over when a skip held.
     KeySet skip_keys;
-    /// The variants that the recipe was offered.
-    VariantBox offered;
     /// Whether a lone key that a build does not use has only its first value, as in recipe.yaml.
     bool unused_keys_collapse = false;
     /// Whether `numpy x.x` adds numpy to pin_run_as_build.
     bool pins_numpy = false;
     /// Warnings about choices that conda-smithy leaves to chance.
     std::vector<Finding> warnings;
+    /// Places in `decisions`, by the skip's line and the value.
+    std::map<std::tuple<int, const Entry*, std::size_t>, std::size_t> skip_places;
 
+    /// Counts a variant against the skip that takes it, and against each of its values. `looped`
+    /// are the keys that the recipe is being read over.
+    void record_skip(Span skip, const VariantSpace& space, const Variant& variant,
+                     const KeySet& looped);
     /// A decision for each skip that took a variant, in the order in which they first held.
     Decisions skips() const;
 };

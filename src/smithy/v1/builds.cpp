@@ -3,14 +3,13 @@
 #include <unordered_set>
 
 #include "base/error.hpp"
-#include "smithy/recipe/skip_log.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "smithy/v1/outputs.hpp"
 
 namespace varsolve {
 namespace {
 
-/// rattler-build's one loop, over every key that the recipe names on any branch.
+/// rattler-build's render_with_variants: one loop, over every key that the recipe names anywhere.
 class V1Loop {
 public:
     explicit V1Loop(const RecipeTarget& target)
@@ -18,8 +17,7 @@ public:
           source_(target.inputs.recipe->attached<V1Source>()),
           finder_(target.space, {}),
           visible_(keys_always_used(target)) {
-        for (const std::string& name : source_.names())
-            add_key(visible_, target.space.spec().find(name));
+        add_keys(visible_, source_.named_keys(target.space.spec()));
     }
 
     RecipeBuilds run() {
@@ -35,21 +33,20 @@ public:
     }
 
 private:
-    /// Stops as soon as a template makes a requirement that brings a new key in.
+    /// Stops when a template's requirement brings in a new key, as in expand_variants_tree.
     void evaluate_variants() {
         result_ = {.unused_keys_collapse = true};
         output_names_.clear();
         skipped_outputs_.clear();
-        SkipLog skips(target_.space, result_);
         std::unordered_set<std::string> seen_variants;
         std::unordered_set<std::string> seen_builds;
-        for (const Variant& variant : finder_.expand({}, finder_.varying(visible_))) {
+        for (const Variant& variant : target_.space.expand({}, finder_.varying(visible_))) {
             if (!seen_variants.insert(finder_.signature(variant, visible_)).second) continue;
             for (V1Output& output : evaluate_outputs(target_, source_, variant, visible_)) {
                 if (!output.discovered.empty()) return add_keys(visible_, output.discovered);
                 Build& build = output.build;
                 if (output.skip != nullptr) {
-                    skips.record(output.skip->span, variant, visible_);
+                    result_.record_skip(output.skip->span, target_.space, variant, visible_);
                     if (!output.recipe_skipped) add_once(skipped_outputs_, build.output);
                 } else if (seen_builds
                                .insert(build.output + " " + finder_.signature(variant, build.used))
@@ -82,8 +79,8 @@ private:
         }
     }
 
-    /// With every output skipped, conda-smithy falls back on the unrendered recipe, which counts
-    /// as a build unless it has a top-level skip.
+    /// With every output skipped, rattler-build-conda-compat's render_recipe falls back on the
+    /// unrendered recipe, which counts as a build unless it has a top-level skip.
     void add_unrendered_build() {
         const YamlNode& root = source_.root();
         if (root["build"]["skip"].truthy()) return;

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "smithy/recipe/build.hpp"
-#include "smithy/v1/checks.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/yaml/as_written.hpp"
 
@@ -52,6 +51,12 @@ void add_named_keys(const Expression& node, std::set<std::string>& names) {
 V1Source::V1Source(const SourceFile& file) : root_(AsWritten::of(file).whole()) {
     check_top_keys(root_, file);
     read(root_);
+}
+
+KeySet V1Source::named_keys(const VariantSpec& spec) const {
+    KeySet keys;
+    for (const std::string& name : names_) add_key(keys, spec.find(name));
+    return keys;
 }
 
 const Template* V1Source::template_of(const YamlNode& scalar) const {

@@ -1,11 +1,10 @@
-#include "smithy/variants/migration.hpp"
+#include "smithy/variants/stages.hpp"
 
 #include <fmt/core.h>
 
 #include <set>
 
 #include "base/error.hpp"
-#include "smithy/variants/validation.hpp"
 #include "smithy/variants/value_order.hpp"
 
 namespace varsolve {
@@ -75,13 +74,12 @@ private:
     const Entry& given(const Cell& key, const Entry& needed_by) const {
         if (const EntryPtr& entry = file_.find(key.text)) return *entry;
         const bool own = key.span.file == file_.source;
-        Error error = invalid(
+        throw invalid(
             "migrator-missing-key", needed_by.span,
             fmt::format("{} changes {} but gives no {}, which {} ties to it", name(), needed_by.key,
                         key.text, own ? "it" : key.span.file->name()),
-            fmt::format("add {} to the migrator, with a value for each of its rows", key.text));
-        error.finding().culprits = {{key.span, "tied here"}};
-        throw error;
+            fmt::format("add {} to the migrator, with a value for each of its rows", key.text))
+            .blaming(key.span, "tied here");
     }
 
     /// conda-smithy takes a value that is not in a list letter by letter.
@@ -151,7 +149,7 @@ private:
         }
     }
 
-    /// Each new group replaces the largest old one that it covers. Then every group is sorted.
+    /// As in variant_add, a new group replaces the largest old one that it covers; all get sorted.
     void merge_zip_groups() {
         auto& groups = spec_.zip_groups;
         if (groups.empty()) groups = file_.zip_groups;
@@ -192,7 +190,7 @@ private:
         return group;
     }
 
-    /// Returns the zip that has got the rows.
+    /// conda-smithy's op_variant_key_add. Returns the zip that has got the rows.
     ZipGroup add_rows(const Entry& primary) {
         const Cell& primary_key = directives_.primary_keys[0];
         existing(before_, primary_key);
@@ -233,15 +231,14 @@ private:
             const Entry& column = existing(spec_, key);
             const Cell* is_new = find_cell(widened, key.text);
             if (is_new != nullptr && column.values.size() != 1) {
-                Error error = invalid(
+                throw invalid(
                     "invalid-migrator", is_new->span,
                     fmt::format("{} cannot add {} to the zip of {}: the key has {}, not one",
                                 name(), key.text, primary.key,
                                 counted(column.values.size(), "value")),
                     "additional_zip_keys takes keys with a single value, in a migrator that adds a "
-                    "single row");
-                error.finding().culprits = {{column.span, "set here"}};
-                throw error;
+                    "single row")
+                    .blaming(column.span, "set here");
             }
             if (is_new == nullptr && column.values.size() < rows.size())
                 rows.resize(column.values.size());
@@ -284,7 +281,7 @@ private:
         }
     }
 
-    /// Besides removing the value, this keeps only the first row of each other value.
+    /// conda-smithy's op_variant_key_remove. It also keeps only the first row of each other value.
     void remove_row(const Entry& primary) {
         if (listed(primary).values.size() != 1) {
             throw invalid("invalid-migrator", primary.span,

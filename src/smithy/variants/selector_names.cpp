@@ -8,17 +8,6 @@
 namespace varsolve {
 namespace {
 
-class PlatformNames : public Names {
-public:
-    explicit PlatformNames(const Platform& platform) : platform_(platform) {}
-    std::optional<Value> find(std::string_view name) const override {
-        return platform_selector(platform_, name);
-    }
-
-private:
-    const Platform& platform_;
-};
-
 /// "3.10.* *_cpython" gives 310.
 std::optional<std::int64_t> short_version(std::string_view version, std::size_t fewest_parts) {
     const auto parts = split(first_word(version), '.');
@@ -27,27 +16,19 @@ std::optional<std::int64_t> short_version(std::string_view version, std::size_t 
 }
 
 Value environment_dict(const Environment& environment) {
-    Value dict = Value::dict({});
-    dict.as_dict()->fallback = [&environment](std::string_view name) -> std::optional<Value> {
-        const auto found = environment.find(name);
-        if (found == environment.end()) return std::nullopt;
-        return found->second;
-    };
-    return dict;
+    return Value::object([&environment](auto name) { return variable_in(environment, name); });
 }
 
+/// conda-build's OSModuleSubset.
 Value os_module(const Environment& environment) {
-    Value module = Value::dict({});
-    module.as_dict()->fallback = [&environment](std::string_view name) -> std::optional<Value> {
+    return Value::object([&environment](std::string_view name) -> std::optional<Value> {
         if (name == "environ") return environment_dict(environment);
         if (name == "sep" || name == "pathsep") return name == "sep" ? "/" : ":";
         if (name != "getenv") return std::nullopt;
         return Value::function([&environment](const Arguments& given) {
-            const auto found = environment.find(given.text(0));
-            return found != environment.end() ? found->second : given.get(1, "default", {});
+            return variable_in(environment, given.text(0)).value_or(given.get(1, "default", {}));
         });
-    };
-    return module;
+    });
 }
 
 }  // namespace
@@ -67,6 +48,12 @@ std::optional<bool> platform_selector(const Platform& platform, std::string_view
     return std::nullopt;
 }
 
+std::optional<Value> variable_in(const Environment& environment, std::string_view name) {
+    const auto found = environment.find(name);
+    if (found == environment.end()) return std::nullopt;
+    return found->second;
+}
+
 ConfigPtr default_config(const Platform& platform) {
     static const FilePtr file = embedded_file("default_variants.yaml");
     static std::mutex mutex;
@@ -74,7 +61,9 @@ ConfigPtr default_config(const Platform& platform) {
     const std::lock_guard lock(mutex);
     ConfigPtr& slot = made[platform.str()];
     if (slot) return slot;
-    const ConfigPtr parsed = parse_config(*file, ConfigSyntax::Config, PlatformNames(platform));
+    const LookupNames names(
+        [&](std::string_view name) { return platform_selector(platform, name); });
+    const ConfigPtr parsed = parse_config(*file, ConfigSyntax::Config, names);
     auto config =
         std::make_shared<ConfigFile>(ConfigFile{.pin_run_as_build = parsed->pin_run_as_build});
     const auto add = [&](const std::string& key, const Strings& values) {
@@ -92,11 +81,9 @@ SelectorNames::SelectorNames(const Platform& platform, const Environment& enviro
 
 SelectorNames::SelectorNames(const Platform& platform, const Environment& environment,
                              const VariantSpace& space, const Variant& variant)
-    : platform_(platform),
-      target_(platform),
-      environment_(environment),
-      space_(&space),
-      variant_(&variant) {
+    : SelectorNames(platform, environment) {
+    space_ = &space;
+    variant_ = &variant;
     if (const Cell* target = space.value(variant, "target_platform")) {
         target_ = Platform::parse(target->text).value_or(Platform{target->text});
     }
@@ -129,8 +116,7 @@ std::optional<Value> SelectorNames::language_name(std::string_view name) const {
 }
 
 std::optional<Value> SelectorNames::find(std::string_view name) const {
-    if (const auto found = environment_.find(name); found != environment_.end())
-        return found->second;
+    if (auto value = variable_in(environment_, name)) return value;
     if (name == "os") return os_module(environment_);
     if (name == "environ") return environment_dict(environment_);
     if (name == "build_platform") return platform_.str();

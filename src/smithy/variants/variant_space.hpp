@@ -27,7 +27,7 @@ struct VariantBox {
     void set(Axis axis, Positions kept);
 };
 
-/// A valid spec seen as axes. Nothing here walks the product of all keys.
+/// A valid spec as the axes of conda-build's explode_variants. Nothing here walks their product.
 class VariantSpace {
 public:
     explicit VariantSpace(VariantSpec spec);
@@ -41,11 +41,10 @@ public:
     const Cell& value(const Variant& variant, const Entry& entry) const;
     /// The box's rows of an axis. A row that repeats an earlier one is left out.
     Positions rows(const VariantBox& box, Axis axis) const;
-    /// Whether the key has two different values in the box.
-    bool varies(const VariantBox& box, const Entry& entry) const;
-    /// Each combination of the box's rows on `axes`, with the other axes at the box's first row.
-    /// Refuses more than limits::kVariants.
-    std::vector<Variant> expand(const VariantBox& box, const std::vector<Axis>& axes) const;
+
+    /// Each combination of the box's rows on the axes of `keys`, with the other axes at the box's
+    /// first row. Refuses more than limits::kVariants.
+    std::vector<Variant> expand(const VariantBox& box, const std::vector<const Entry*>& keys) const;
 
 private:
     VariantSpec spec_;
