@@ -1,7 +1,5 @@
 #include "varsolve/varsolve.hpp"
 
-#include <fmt/core.h>
-
 #include "feedstock/inputs.hpp"
 #include "feedstock/load.hpp"
 #include "feedstock/pinning.hpp"

@@ -4,7 +4,6 @@
 
 #include <mutex>
 
-#include "feedstock/inputs.hpp"
 #include "feedstock/load.hpp"
 #include "feedstock/pinning.hpp"
 

@@ -1,6 +1,5 @@
 #include "lint/selector_sites.hpp"
 
-#include "syntax/template/budget.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {

@@ -1,7 +1,5 @@
 #include "repair/check.hpp"
 
-#include <fmt/core.h>
-
 #include "edit/unified_diff.hpp"
 
 namespace varsolve {

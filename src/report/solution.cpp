@@ -4,7 +4,6 @@
 
 #include "report/jobs.hpp"
 #include "report/json.hpp"
-#include "solve/solve.hpp"
 
 namespace varsolve {
 namespace {

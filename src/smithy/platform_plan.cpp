@@ -1,7 +1,5 @@
 #include "smithy/platform_plan.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/text.hpp"

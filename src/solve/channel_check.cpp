@@ -3,7 +3,6 @@
 #include <map>
 #include <utility>
 
-#include "index/channels.hpp"
 #include "solve/host_needs.hpp"
 
 namespace varsolve {

@@ -1,7 +1,6 @@
 #include "solve/host_needs.hpp"
 
 #include "index/release.hpp"
-#include "solve/facts.hpp"
 #include "solve/job_rows.hpp"
 
 namespace varsolve {

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <set>
 
 #include "base/error.hpp"
 #include "base/work_meter.hpp"

@@ -4,7 +4,6 @@
 
 #include "base/work_meter.hpp"
 #include "smithy/v1/evaluator.hpp"
-#include "smithy/v1/source.hpp"
 #include "spec/version.hpp"
 #include "syntax/template/budget.hpp"
 

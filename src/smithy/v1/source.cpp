@@ -1,8 +1,5 @@
 #include "smithy/v1/source.hpp"
 
-#include <fmt/core.h>
-
-#include "smithy/recipe/build.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/yaml/as_written.hpp"
 

@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include "smithy/variants/decision.hpp"
-#include "syntax/template/selectors.hpp"
 
 namespace varsolve {
 
