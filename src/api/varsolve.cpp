@@ -1,11 +1,10 @@
 #include "varsolve/varsolve.hpp"
 
 #include "feedstock/inputs.hpp"
-#include "feedstock/load.hpp"
 #include "feedstock/pinning.hpp"
 #include "repair/lint.hpp"
 #include "smithy/jobs/job_file.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 #include "solve/solve.hpp"
 
 namespace varsolve {

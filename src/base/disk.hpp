@@ -1,9 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "base/source_file.hpp"
 
@@ -30,5 +27,8 @@ std::optional<std::string> environment_variable(const char* name);
 
 /// The user's cache folder: $XDG_CACHE_HOME, or ~/.cache.
 fs::path user_cache_folder();
+
+/// A file of the project's data/ folder, compiled into the program.
+FilePtr embedded_file(std::string_view name);
 
 }  // namespace varsolve

@@ -1,4 +1,4 @@
-#include "base/embedded.hpp"
+#include "base/disk.hpp"
 
 #include <stdexcept>
 

@@ -1,6 +1,5 @@
 #include "base/error.hpp"
 
-#include <fmt/core.h>
 #include <filesystem>
 #include <new>
 

@@ -1,7 +1,5 @@
 #include "base/finding.hpp"
 
-#include "base/text.hpp"
-
 namespace varsolve {
 
 std::string_view to_string(Severity severity) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <string>
-
 #include "base/error.hpp"
 
 namespace varsolve {

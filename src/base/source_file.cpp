@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "base/text.hpp"
-
 namespace varsolve {
 
 FilePtr SourceFile::make(std::string path, std::string bytes, Owner owner) {

@@ -2,11 +2,10 @@
 
 #include <memory>
 #include <mutex>
-#include <string>
-#include <string_view>
 #include <typeindex>
 #include <unordered_map>
-#include <vector>
+
+#include "base/text.hpp"
 
 namespace varsolve {
 

@@ -2,8 +2,6 @@
 
 #include <tuple>
 
-#include "base/text.hpp"
-
 namespace varsolve {
 
 Span Span::of(const SourceFile& file, int line, std::string_view piece) {

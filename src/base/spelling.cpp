@@ -1,4 +1,3 @@
-#include "base/spelling.hpp"
 
 #include "base/text.hpp"
 

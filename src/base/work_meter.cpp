@@ -1,7 +1,5 @@
 #include "base/work_meter.hpp"
 
-#include <fmt/core.h>
-
 #include <limits>
 
 #include "base/error.hpp"

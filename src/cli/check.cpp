@@ -3,7 +3,7 @@
 #include "cli/workspace.hpp"
 #include "compare/drift.hpp"
 #include "report/changes.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {

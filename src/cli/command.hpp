@@ -2,12 +2,8 @@
 
 #include <functional>
 #include <map>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 
@@ -58,5 +54,11 @@ struct Registration {
 
 /// In order of rank.
 const std::vector<Command>& commands();
+
+/// `varsolve --help`.
+std::string program_help();
+
+/// `varsolve COMMAND --help`.
+std::string command_help(const Command& command);
 
 }  // namespace varsolve

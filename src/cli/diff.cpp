@@ -1,11 +1,10 @@
-#include <fmt/core.h>
 
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
-#include "feedstock/load.hpp"
+#include "feedstock/inputs.hpp"
 #include "feedstock/tree.hpp"
 #include "report/changes.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {

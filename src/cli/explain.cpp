@@ -1,11 +1,9 @@
 #include "explain/explain.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "report/explanation.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,6 +1,5 @@
 #include "cli/fleet.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <chrono>

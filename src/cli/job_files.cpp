@@ -1,12 +1,10 @@
 #include "cli/job_files.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "cli/output.hpp"
 #include "compare/drift.hpp"
-#include "feedstock/load.hpp"
+#include "feedstock/inputs.hpp"
 #include "smithy/jobs/job_file.hpp"
 
 namespace varsolve {

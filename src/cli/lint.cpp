@@ -3,8 +3,8 @@
 #include "cli/channel_flags.hpp"
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
-#include "report/finding_parts.hpp"
-#include "report/repairs.hpp"
+#include "report/document.hpp"
+#include "report/findings.hpp"
 
 namespace varsolve {
 namespace {

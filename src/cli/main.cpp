@@ -1,11 +1,10 @@
-#include <fmt/core.h>
 #include <malloc.h>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "cli/help.hpp"
+#include "cli/command.hpp"
 #include "cli/output.hpp"
 
 namespace varsolve {

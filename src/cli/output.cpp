@@ -1,6 +1,5 @@
 #include "cli/output.hpp"
 
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -9,11 +8,9 @@
 #include <cstring>
 
 #include "base/disk.hpp"
-#include "report/finding_text.hpp"
-#include "report/github.hpp"
+#include "report/findings.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
-#include "report/sarif.hpp"
 
 namespace varsolve {
 namespace {

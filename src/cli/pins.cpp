@@ -3,7 +3,7 @@
 #include "cli/channel_flags.hpp"
 #include "cli/output.hpp"
 #include "feedstock/inputs.hpp"
-#include "report/pins.hpp"
+#include "report/gpu.hpp"
 #include "solve/comparison.hpp"
 
 namespace varsolve {

@@ -1,6 +1,4 @@
-#include "smithy/render.hpp"
-
-#include <fmt/core.h>
+#include "smithy/matrix.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -1,4 +1,3 @@
-#include "base/spelling.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "report/rule_pages.hpp"

@@ -1,12 +1,10 @@
 #include "solve/solve.hpp"
 
-#include <fmt/core.h>
-
 #include "cli/channel_flags.hpp"
 #include "cli/job_files.hpp"
 #include "cli/output.hpp"
-#include "report/solution.hpp"
-#include "smithy/render.hpp"
+#include "report/jobs.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {

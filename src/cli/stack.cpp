@@ -2,7 +2,7 @@
 
 #include "cli/channel_flags.hpp"
 #include "cli/output.hpp"
-#include "report/stack.hpp"
+#include "report/gpu.hpp"
 
 namespace varsolve {
 namespace {

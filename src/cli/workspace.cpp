@@ -1,10 +1,8 @@
 #include "cli/workspace.hpp"
 
-#include <fmt/core.h>
-
 #include <mutex>
 
-#include "feedstock/load.hpp"
+#include "feedstock/inputs.hpp"
 #include "feedstock/pinning.hpp"
 
 namespace varsolve {

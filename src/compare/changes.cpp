@@ -1,7 +1,5 @@
 #include "compare/changes.hpp"
 
-#include <fmt/core.h>
-
 #include <tuple>
 
 namespace varsolve {

@@ -1,8 +1,6 @@
 #include "compare/drift.hpp"
 
-#include <fmt/core.h>
-
-#include "feedstock/load.hpp"
+#include "feedstock/inputs.hpp"
 #include "smithy/jobs/job_file.hpp"
 #include "syntax/yaml/as_written.hpp"
 

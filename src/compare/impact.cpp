@@ -1,11 +1,9 @@
 #include "compare/impact.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "lint/finding_counts.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,13 +1,11 @@
-#include "compare/impact_alone.hpp"
 
-#include <fmt/core.h>
 
 #include <utility>
 
-#include "base/embedded.hpp"
+#include "base/disk.hpp"
 #include "compare/impact.hpp"
 #include "lint/finding_counts.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {

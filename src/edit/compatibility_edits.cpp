@@ -1,7 +1,5 @@
 #include "edit/compatibility_edits.hpp"
 
-#include <fmt/core.h>
-
 #include "edit/config_edits.hpp"
 #include "edit/migrator_edits.hpp"
 #include "solve/facts.hpp"

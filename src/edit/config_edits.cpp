@@ -1,7 +1,5 @@
 #include "edit/config_edits.hpp"
 
-#include <fmt/core.h>
-
 #include "smithy/variants/selector_names.hpp"
 #include "syntax/yaml/as_written.hpp"
 

@@ -31,4 +31,8 @@ std::vector<FileChange> compose(std::vector<FileChange> first,
 /// Owner::Pinning if any of the changes touches it.
 Owner target_of(const std::vector<FileChange>& changes);
 
+/// A patch of the stored bytes, for `git apply` or `patch -p1` in the feedstock's root. For a file
+/// of the pinning, the path starts at the pinning's folder.
+std::string unified_diff(std::vector<FileChange> changes);
+
 }  // namespace varsolve

@@ -1,7 +1,5 @@
 #include "edit/migrator_edits.hpp"
 
-#include <fmt/core.h>
-
 #include "edit/config_edits.hpp"
 #include "smithy/variants/zip_table.hpp"
 #include "syntax/yaml/as_written.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/finding.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 

@@ -1,10 +1,6 @@
-#include "edit/unified_diff.hpp"
-
-#include <fmt/core.h>
+#include "edit/edit.hpp"
 
 #include <unordered_map>
-
-#include "base/text.hpp"
 
 namespace varsolve {
 namespace {

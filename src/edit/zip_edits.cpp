@@ -1,6 +1,4 @@
-#include "edit/zip_edits.hpp"
 
-#include <fmt/core.h>
 
 #include "edit/config_edits.hpp"
 #include "smithy/variants/zip_table.hpp"

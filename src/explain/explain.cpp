@@ -1,7 +1,5 @@
 #include "explain/explain.hpp"
 
-#include "explain/why_not.hpp"
-
 namespace varsolve {
 namespace {
 

@@ -46,4 +46,9 @@ struct Explanation {
 /// With a key or a value in the question, only the tables of those keys.
 Explanation explain(const Matrix& matrix, const Solution& solution, Question question);
 
+/// Why no job of the platform has the value, or that one does. Where several files ask for the
+/// value, it follows the last of them.
+Finding why_not(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
+                const Wanted& wanted);
+
 }  // namespace varsolve

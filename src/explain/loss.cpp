@@ -1,7 +1,5 @@
 #include "explain/loss.hpp"
 
-#include <fmt/core.h>
-
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {

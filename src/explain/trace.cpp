@@ -1,7 +1,5 @@
 #include "explain/trace.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "smithy/variants/zip_table.hpp"

@@ -1,6 +1,4 @@
-#include "explain/why_not.hpp"
-
-#include <fmt/core.h>
+#include "explain/explain.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,7 +1,5 @@
 #include "feedstock/forge_config.hpp"
 
-#include <fmt/core.h>
-
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {

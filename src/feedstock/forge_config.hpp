@@ -1,10 +1,8 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "spec/platform.hpp"
 
 namespace varsolve {

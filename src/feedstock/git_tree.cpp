@@ -1,6 +1,5 @@
 #include "feedstock/tree.hpp"
 
-#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,9 +1,6 @@
 #include "feedstock/inputs.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 namespace {

@@ -2,11 +2,10 @@
 
 #include <map>
 #include <memory>
-#include <string>
-#include <vector>
 
 #include "feedstock/forge_config.hpp"
 #include "feedstock/profile.hpp"
+#include "feedstock/tree.hpp"
 
 namespace varsolve {
 
@@ -62,5 +61,11 @@ struct Inputs {
 /// These read what a caller typed, and throw an Error that says what would be right.
 const Profile* profile_option(const std::string& text);
 Platform platform_option(const std::string& text);
+
+/// Reads a feedstock or a bare recipe folder. The caller adds the pinning and the options.
+Inputs load_feedstock(const Tree& tree, std::string root);
+
+/// The job files in .ci_support, in order of name.
+std::vector<FilePtr> load_job_files(const Tree& tree);
 
 }  // namespace varsolve

@@ -1,6 +1,4 @@
-#include "feedstock/load.hpp"
-
-#include <fmt/core.h>
+#include "feedstock/inputs.hpp"
 
 #include "base/error.hpp"
 #include "base/limits.hpp"

@@ -1,7 +1,5 @@
 #include "feedstock/pinning.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 
 namespace varsolve {

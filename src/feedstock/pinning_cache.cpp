@@ -1,7 +1,6 @@
 #include "feedstock/pinning_cache.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -9,7 +8,6 @@
 #include <cstring>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "feedstock/pinning.hpp"
 
 namespace varsolve {

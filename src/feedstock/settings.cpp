@@ -1,9 +1,7 @@
 #include "feedstock/settings.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
-#include "syntax/yaml/own_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "base/finding.hpp"
 #include "feedstock/tree.hpp"

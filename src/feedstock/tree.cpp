@@ -1,7 +1,5 @@
 #include "feedstock/tree.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 
 namespace varsolve {

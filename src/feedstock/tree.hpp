@@ -1,9 +1,6 @@
 #pragma once
 
-#include <string>
-
 #include "base/disk.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 

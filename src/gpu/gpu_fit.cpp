@@ -1,4 +1,4 @@
-#include "gpu/gpu_fit.hpp"
+#include "gpu/stack.hpp"
 
 #include "index/cuda_catalog.hpp"
 

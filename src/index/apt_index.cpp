@@ -1,11 +1,8 @@
-#include "index/apt_index.hpp"
-
-#include <fmt/core.h>
+#include "index/channels.hpp"
 
 #include <utility>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "index/index_file.hpp"
 
 namespace varsolve {

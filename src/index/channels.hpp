@@ -2,13 +2,22 @@
 
 #include <map>
 
+#include "base/disk.hpp"
 #include "base/error.hpp"
-#include "index/apt_index.hpp"
 #include "index/download.hpp"
 #include "index/feasibility.hpp"
 #include "spec/platform.hpp"
 
 namespace varsolve {
+
+struct AptPackage {
+    std::string name;
+    std::string version;
+    std::string architecture;
+};
+
+/// The stanzas of an apt Packages file, plain or packed. Throws Error if it is no such file.
+std::vector<AptPackage> read_apt_packages(const fs::path& path, const std::string& shown);
 
 struct ChannelOptions {
     /// Builds from this time on, in milliseconds since 1970, are hidden.

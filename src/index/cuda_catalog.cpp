@@ -1,7 +1,7 @@
 #include "index/cuda_catalog.hpp"
 
-#include "base/embedded.hpp"
-#include "syntax/yaml/own_yaml.hpp"
+#include "base/disk.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,7 +1,6 @@
 #include "index/download.hpp"
 
 #include <curl/curl.h>
-#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -9,7 +8,6 @@
 
 #include "base/error.hpp"
 #include "base/shared_library.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,6 +1,5 @@
 #include "index/index_file.hpp"
 
-#include <fmt/core.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <zlib.h>

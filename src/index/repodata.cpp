@@ -1,13 +1,11 @@
 #include "index/repodata.hpp"
 
-#include <fmt/core.h>
 #include <simdjson.h>
 
 #include <cstring>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 namespace {

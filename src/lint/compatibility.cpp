@@ -1,7 +1,7 @@
-#include "lint/compatibility.hpp"
+#include "lint/registry.hpp"
 
 #include "edit/compatibility_edits.hpp"
-#include "lint/migrator_step.hpp"
+#include "lint/migrators.hpp"
 #include "solve/rule_set.hpp"
 
 namespace varsolve {
@@ -24,9 +24,8 @@ constexpr std::string_view kOtherProviderPage = R"(
 This limit is for a package that does not come from conda, so only `varsolve pins` and
 `varsolve stack` use it.)";
 
-Fault& report_violation(Linter& linter, const RenderedPlatform& platform,
-                        const Violation& violation) {
-    Fault& fault = linter.report(violation.finding());
+Fault& report_violation(const RenderedPlatform& platform, const Violation& violation) {
+    Fault& fault = platform.linter.report(violation.finding());
     fault.platforms = {platform.name()};
     fault.keys = violation.keys;
     fault.is_advice = !violation.impossible();
@@ -54,8 +53,8 @@ std::optional<std::string> judged_part(const Job& job, const PlatformMatrix& pla
     return part;
 }
 
-void judge_jobs(Linter& linter, const RenderedPlatform& platform) {
-    const RuleSet& rules = linter.options.rules;
+void judge_jobs(const RenderedPlatform& platform) {
+    const RuleSet& rules = platform.rules;
     std::set<std::string> seen;
     std::set<std::string> judged_parts;
     for (const Job& job : platform.render.jobs) {
@@ -64,16 +63,16 @@ void judge_jobs(Linter& linter, const RenderedPlatform& platform) {
         for (const Verdict& verdict : judge_job(job, platform.render, rules)) {
             for (const Violation& violation : verdict.violations) {
                 if (!seen.insert(violation.rule + violation.message).second) continue;
-                Fault& fault = report_violation(linter, platform, violation);
+                Fault& fault = report_violation(platform, violation);
                 for (const Label& place : violation.places) {
-                    for (const std::string& remark : copy_remarks(linter.matrix, place.file))
+                    for (const std::string& remark : copy_remarks(platform.matrix, place.file))
                         add_once(fault.notes, remark);
                 }
-                fault.edits = [&linter, &rules, verdict, violation](const Strings& platforms) {
+                fault.edits = [&platform, &rules, verdict, violation](const Strings& platforms) {
                     return violation.impossible()
-                               ? validating_edits(linter.matrix, rules, verdict.row, violation,
+                               ? validating_edits(platform.matrix, rules, verdict.row, violation,
                                                   platforms)
-                               : last_supported_edits(linter.matrix, verdict, violation);
+                               : last_supported_edits(platform.matrix, verdict, violation);
                 };
             }
         }
@@ -81,11 +80,11 @@ void judge_jobs(Linter& linter, const RenderedPlatform& platform) {
 }
 
 /// Each row that the rules can tell apart, judged as a recipe that uses every key would be.
-void judge_variants(Linter& linter, const RenderedPlatform& platform) {
+void judge_variants(const RenderedPlatform& platform) {
     const VariantSpace& space = *platform.render.space;
     std::vector<const Entry*> entries;
     std::vector<Axis> axes;
-    for (const std::string& key : linter.options.rules.keys) {
+    for (const std::string& key : platform.rules.keys) {
         if (const Entry* entry = space.spec().find(key)) {
             entries.push_back(entry);
             axes.push_back(space.axis_of(*entry));
@@ -94,15 +93,14 @@ void judge_variants(Linter& linter, const RenderedPlatform& platform) {
     for (const Variant& variant : space.expand({}, axes)) {
         Row row;
         for (const Entry* entry : entries) row[entry->key] = &space.value(variant, *entry);
-        for (const Violation& violation :
-             judge_row(row, platform.render.platform, linter.options.rules))
-            report_violation(linter, platform, violation);
+        for (const Violation& violation : judge_row(row, platform.render.platform, platform.rules))
+            report_violation(platform, violation);
     }
 }
 
 void check_compatibility(Linter& linter) {
     for (const RenderedPlatform& platform : linter.platforms)
-        (linter.inputs.recipe ? judge_jobs : judge_variants)(linter, platform);
+        (linter.inputs.recipe ? judge_jobs : judge_variants)(platform);
 }
 
 }  // namespace

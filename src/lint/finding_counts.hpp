@@ -3,7 +3,6 @@
 #include <map>
 
 #include "base/finding.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 

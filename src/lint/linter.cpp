@@ -9,7 +9,7 @@ Linter::Linter(Matrix rendered, const LintOptions& given, std::vector<Platform> 
                RowProbes& probes)
     : matrix(std::move(rendered)), options(given), asked(std::move(named)) {
     for (const PlatformMatrix& platform : matrix.platforms) {
-        if (!platform.failure) platforms.emplace_back(matrix, platform, options.rules, probes);
+        if (!platform.failure) platforms.emplace_back(*this, platform, probes);
     }
     const std::vector<Rule> rules = registered_rules(options.rules);
     report_render_findings(rules);
@@ -32,10 +32,10 @@ void Linter::report_render_findings(const std::vector<Rule>& rules) {
         if (rule == rules.end() || rule->edits == nullptr || finding.where.file == nullptr ||
             finding.platforms.empty())
             continue;
-        // Such a finding marks the key that it is about.
+
         fault.keys = {std::string(finding.where.text())};
         fault.edits = [this, edits = rule->edits, finding](const Strings& names) {
-            return edits(matrix, *matrix.find(names.front()), *finding.where.file, finding);
+            return edits({matrix, *matrix.find(names.front()), finding});
         };
     }
 }
@@ -45,8 +45,12 @@ void Linter::run(const Rule& rule) {
     const Rule* previous = std::exchange(running_, &rule);
     if (rule.check != nullptr && (previous == nullptr || previous->check != rule.check))
         rule.check(*this);
-    if (rule.check_platform == nullptr) return;
-    for (const RenderedPlatform& platform : platforms) rule.check_platform(*this, platform);
+    for (const RenderedPlatform& platform : platforms) {
+        if (rule.check_platform != nullptr) rule.check_platform(platform);
+        for (const MigratorStep& step : platform.steps()) {
+            if (rule.check_step != nullptr) rule.check_step(step);
+        }
+    }
 }
 
 void Linter::merge_platforms() {
@@ -73,19 +77,12 @@ Fault& Linter::report(Finding finding) {
     return faults.emplace_back(Fault{std::move(finding)});
 }
 
-Fault& Linter::report(std::string subject, Label where, std::string message) {
+Fault& Linter::report(std::string_view subject, const Label& where, std::string message) {
     return report({.rule = std::string(running_->name),
                    .severity = running_->severity,
                    .message = std::move(message),
-                   .where = std::move(where),
-                   .subject = std::move(subject)});
-}
-
-Fault& Linter::report(const RenderedPlatform& platform, std::string subject, Label where,
-                      std::string message) {
-    Fault& fault = report(std::move(subject), std::move(where), std::move(message));
-    fault.platforms = {platform.name()};
-    return fault;
+                   .where = where,
+                   .subject = where.file_name().append(": ").append(subject)});
 }
 
 const RenderedPlatform* Linter::find(const Platform& platform) const {

@@ -40,10 +40,9 @@ public:
     /// With the settings applied. Each is here once, with all its platforms.
     std::deque<Fault> faults;
 
-    /// A new fault of the rule that is running, for the caller to add to.
-    Fault& report(std::string subject, Label where, std::string message);
-    Fault& report(const RenderedPlatform& platform, std::string subject, Label where,
-                  std::string message);
+    /// A new fault of the rule that is running, for the caller to add to. It is known again by
+    /// `subject` and the name of the file that `where` is in.
+    Fault& report(std::string_view subject, const Label& where, std::string message);
     /// The same for a finding that names its own rule.
     Fault& report(Finding finding);
 

@@ -1,4 +1,4 @@
-#include "lint/migrator_step.hpp"
+#include "lint/migrators.hpp"
 
 #include "edit/migrator_edits.hpp"
 
@@ -6,11 +6,10 @@ namespace varsolve {
 namespace {
 
 /// For each value of the main key, how many rows with it the recipe can tell apart.
-std::map<std::string_view, std::size_t> count_rows(const RenderedPlatform& platform,
-                                                   const MigratorStep& step,
+std::map<std::string_view, std::size_t> count_rows(const MigratorStep& step,
                                                    const ZipTable& table) {
     Strings used = step.before.keys;
-    std::erase_if(used, [&](const std::string& key) { return !platform.uses(key); });
+    std::erase_if(used, [&](const std::string& key) { return !step.platform.uses(key); });
     std::set<Strings> seen;
     std::map<std::string_view, std::size_t> counts;
     for (const Row& row : table.rows) {
@@ -25,7 +24,7 @@ std::map<std::string_view, std::size_t> count_rows(const RenderedPlatform& platf
 
 }  // namespace
 
-std::vector<LostRow> lost_rows(const RenderedPlatform& platform, const MigratorStep& step) {
+std::vector<LostRow> lost_rows(const MigratorStep& step) {
     std::map<std::size_t, LostRow> touched;
     for (const Decision* decision : step.on_old) {
         const Row& row = step.before.rows.at(decision->position);
@@ -42,14 +41,14 @@ std::vector<LostRow> lost_rows(const RenderedPlatform& platform, const MigratorS
     }
     if (touched.empty()) return {};
     // A row that has only moved, changed a pin or been brought back is not lost.
-    auto before = count_rows(platform, step, step.before);
-    auto after = count_rows(platform, step, step.after);
-    auto last = count_rows(platform, step, ZipTable(platform.spec(), step.after.keys));
+    auto before = count_rows(step, step.before);
+    auto after = count_rows(step, step.after);
+    auto last = count_rows(step, ZipTable(step.platform.spec(), step.after.keys));
     std::vector<LostRow> lost;
     for (auto& [position, each] : touched) {
         const std::string& value = each.row.text(step.main_key);
         if (std::max(after[value], last[value]) < before[value] &&
-            (last[value] == 0 || !platform.has_row(each.row, step.main_key)))
+            (last[value] == 0 || !step.platform.has_row(each.row, step.main_key)))
             lost.push_back(std::move(each));
     }
     return lost;
@@ -61,21 +60,21 @@ const Cell& last_own_value(const MigratorStep& step) {
                : *step.own.rows.back().begin()->second;
 }
 
-Fault& report_step(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step,
-                   const std::string& key, const Cell& blamed, std::string message) {
-    Fault& fault = linter.report(platform, fmt::format("{} in {}", key, step.name()), blamed.span,
-                                 std::move(message));
+Fault& report_step(const MigratorStep& step, const std::string& key, const Cell& blamed,
+                   std::string message) {
+    const RenderedPlatform& platform = step.platform;
+    Fault& fault = platform.report(key, blamed.span, std::move(message));
     fault.culprits = {{blamed.span, "the migrator's value"}};
-    fault.notes = copy_remarks(linter.matrix, step.file->source);
+    fault.notes = copy_remarks(platform.matrix, step.file->source);
     fault.keys = step.after.keys;
-    fault.edits = [&linter, &step, span = blamed.span](const Strings&) {
-        return migrator_withdrawals(linter.matrix, span, step.after.keys);
+    fault.edits = [&step, span = blamed.span](const Strings&) {
+        return migrator_withdrawals(step.platform.matrix, span, step.after.keys);
     };
     return fault;
 }
 
-void report_beaten_values(Linter& linter, const RenderedPlatform& platform,
-                          const MigratorStep& step, bool by_migrator) {
+void report_beaten_values(const MigratorStep& step, bool by_migrator) {
+    const RenderedPlatform& platform = step.platform;
     const std::string& key = step.main_key;
     for (const Decision* decision : step.on_own) {
         if (step.file->migrator.operation || !decision->is_about(key) ||
@@ -89,7 +88,7 @@ void report_beaten_values(Linter& linter, const RenderedPlatform& platform,
             (step.ordering() != nullptr && !is_lower_version(own.text, winner.text)))
             continue;
         Fault& fault = report_step(
-            linter, platform, step, key, own,
+            step, key, own,
             fmt::format("{} sets {} to {}, but {} from {}{} wins", step.name(), key, own.text,
                         winner.text, by_migrator ? "the earlier " : "the pinning's ",
                         winner.span.file_name()));
@@ -109,8 +108,7 @@ void report_beaten_values(Linter& linter, const RenderedPlatform& platform,
     }
 }
 
-std::string rows_in_words(const RenderedPlatform& platform, const MigratorStep& step,
-                          const WantedBuilds& builds) {
+std::string rows_in_words(const MigratorStep& step, const WantedBuilds& builds) {
     Strings parts;
     for (const WantedBuild& wanted : builds) {
         std::string text = wanted.cell().text;
@@ -119,7 +117,7 @@ std::string rows_in_words(const RenderedPlatform& platform, const MigratorStep& 
             if (key != step.main_key && wanted.row.contains(key))
                 others.push_back(key + " " + wanted.row.text(key));
         }
-        if (platform.builds(step.main_key, text) && wanted.row.size() > 1)
+        if (step.platform.builds(step.main_key, text) && wanted.row.size() > 1)
             text += fmt::format(" (with {})", join_and(others));
         add_once(parts, text);
     }

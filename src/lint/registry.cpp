@@ -1,7 +1,5 @@
 #include "lint/registry.hpp"
 
-#include "lint/compatibility.hpp"
-
 namespace varsolve {
 
 #define RULE(NAME)          \

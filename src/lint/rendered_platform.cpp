@@ -1,7 +1,8 @@
 #include "lint/rendered_platform.hpp"
 
+#include "lint/linter.hpp"
 #include "smithy/jobs/collapse.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 #include "solve/judge.hpp"
 
 namespace varsolve {
@@ -17,9 +18,13 @@ bool has_valid_row(const Job& job, const PlatformMatrix& platform, const RuleSet
 
 }  // namespace
 
-RenderedPlatform::RenderedPlatform(const Matrix& whole, const PlatformMatrix& part,
-                                   const RuleSet& rules, RowProbes& probed)
-    : matrix(whole), render(part), rules_(rules), probed_(probed) {
+RenderedPlatform::RenderedPlatform(Linter& owner, const PlatformMatrix& part, RowProbes& probed)
+    : linter(owner),
+      matrix(owner.matrix),
+      inputs(matrix.inputs),
+      rules(owner.options.rules),
+      render(part),
+      probed_(probed) {
     for (const Job& job : render.jobs) {
         for (const auto& [key, cells] : job.values) {
             auto& values = built_[key];
@@ -32,17 +37,24 @@ RenderedPlatform::RenderedPlatform(const Matrix& whole, const PlatformMatrix& pa
     }
 }
 
+Fault& RenderedPlatform::report(std::string_view subject, const Label& where,
+                                std::string message) const {
+    Fault& fault = linter.report(subject, where, std::move(message));
+    fault.platforms = {name()};
+    return fault;
+}
+
 bool RenderedPlatform::uses(std::string_view key) const {
     return builds(key) || has_key(render.recipe.skip_keys, key) ||
-           (spec().find(key) == nullptr && recipe_mentions(matrix.inputs, key));
+           (spec().find(key) == nullptr && recipe_mentions(inputs, key));
 }
 
 bool RenderedPlatform::builds(std::string_view key) const {
-    return !matrix.inputs.recipe || built_.contains(key);
+    return !inputs.recipe || built_.contains(key);
 }
 
 bool RenderedPlatform::builds(std::string_view key, std::string_view value) const {
-    if (!matrix.inputs.recipe) {
+    if (!inputs.recipe) {
         const Entry* entry = spec().find(key);
         return entry != nullptr && find_cell(entry->values, value) != nullptr;
     }
@@ -98,10 +110,10 @@ std::optional<WantedBuild> RenderedPlatform::want(const Row& row,
                                                   const std::string& main_key) const {
     if (!row.contains(main_key)) return std::nullopt;
     WantedBuild wanted{render.platform, main_key, row};
-    if (!matrix.inputs.recipe) return wanted;
+    if (!inputs.recipe) return wanted;
     Strings asked{name(), main_key};
     for (const auto& [key, cell] : row) asked.push_back(std::string(key) + " " + cell->text);
-    const RowProbes::key_type question{matrix.inputs.recipe.get(), matrix.inputs.forge_config.get(),
+    const RowProbes::key_type question{inputs.recipe.get(), inputs.forge_config.get(),
                                        std::move(asked)};
     auto answer = probed_.find(question);
     if (answer == probed_.end()) {
@@ -125,7 +137,7 @@ std::optional<Strings> RenderedPlatform::probe(const Row& row, const std::string
         const PlatformMatrix alone = render_spec(matrix, render, offered);
         const auto job = std::ranges::find_if(alone.jobs, [&](const Job& each) {
             return each.find(main_key) != nullptr &&
-                   (!is_whole || has_valid_row(each, alone, rules_));
+                   (!is_whole || has_valid_row(each, alone, rules));
         });
         if (alone.failure || job == alone.jobs.end()) continue;
         Strings keys;
@@ -150,7 +162,7 @@ VariantSpec RenderedPlatform::beside_first_build(VariantSpec offered) const {
 
 std::vector<const Entry*> RenderedPlatform::new_keys() const {
     std::vector<const Entry*> entries;
-    if (matrix.inputs.recipe && render.jobs.empty()) return entries;
+    if (inputs.recipe && render.jobs.empty()) return entries;
     for (std::size_t i = 0; i < render.stages.size(); ++i) {
         if (render.stages[i].kind == Stage::Kind::Pinning) continue;
         for (const EntryPtr& entry : render.stages[i].file->entries) {
@@ -171,7 +183,8 @@ void RenderedPlatform::add_steps(const Stage& before, const Stage& stage) {
         const Strings keys = stage.spec.zip_of(entry->key);
         done.insert(keys.begin(), keys.end());
         if (std::ranges::none_of(keys, [&](const std::string& key) { return uses(key); })) continue;
-        MigratorStep step{.file = stage.file.get(),
+        MigratorStep step{.platform = *this,
+                          .file = stage.file.get(),
                           .before = ZipTable(before.spec, keys),
                           .after = ZipTable(stage.spec, keys),
                           .own = ZipTable(*stage.file, keys)};

@@ -9,8 +9,12 @@
 
 namespace varsolve {
 
+class Linter;
+class RenderedPlatform;
+
 /// What one migrator does to one zip, or lone key, that the recipe uses.
 struct MigratorStep {
+    const RenderedPlatform& platform;
     const ConfigFile* file;
     /// The key that names the rows: its primary_key, or else the one that tells them apart best.
     std::string main_key;
@@ -34,11 +38,16 @@ using RowProbes =
 /// A platform that has rendered, with the questions that rules ask of it. Not for several threads.
 class RenderedPlatform {
 public:
-    RenderedPlatform(const Matrix& whole, const PlatformMatrix& part, const RuleSet& rules,
-                     RowProbes& probed);
+    RenderedPlatform(Linter& owner, const PlatformMatrix& part, RowProbes& probed);
 
+    Linter& linter;
     const Matrix& matrix;
+    const Inputs& inputs;
+    const RuleSet& rules;
     const PlatformMatrix& render;
+
+    /// A new fault of the rule that is running, on this platform. See Linter::report.
+    Fault& report(std::string_view subject, const Label& where, std::string message) const;
 
     std::string name() const { return render.platform.str(); }
     /// The spec that the recipe gets.
@@ -71,7 +80,6 @@ private:
     VariantSpec beside_first_build(VariantSpec offered) const;
     VariantSpec spec_with(const Row& row, const std::string& main_key) const;
 
-    const RuleSet& rules_;
     std::map<std::string_view, std::set<std::string_view>> built_;
     std::vector<MigratorStep> steps_;
     RowProbes& probed_;

@@ -1,10 +1,18 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include "lint/linter.hpp"
 
 namespace varsolve {
+
+/// A finding of the render itself, on the first platform that has it.
+struct RenderFailure {
+    const Matrix& matrix;
+    const PlatformMatrix& platform;
+    const Finding& finding;
+    /// Such a finding marks the key that it is about.
+    const SourceFile& file = *finding.where.file;
+    const std::string key{finding.where.text()};
+};
 
 /// All there is to one rule. Each file of lint/rules defines one, and lint/rules.inc lists them.
 struct Rule {
@@ -18,11 +26,11 @@ struct Rule {
     /// Runs once. Neighbours in the list that name the same function share one run of it.
     void (*check)(Linter&) = nullptr;
     /// Runs for each platform that has rendered.
-    void (*check_platform)(Linter&, const RenderedPlatform&) = nullptr;
-    /// The edits for a finding that the render itself reports under this name, at a place in
-    /// `file`, on the first of the finding's platforms.
-    Edits (*edits)(const Matrix&, const PlatformMatrix&, const SourceFile& file,
-                   const Finding&) = nullptr;
+    void (*check_platform)(const RenderedPlatform&) = nullptr;
+    /// Runs for each zip or lone key that a migrator touches on such a platform.
+    void (*check_step)(const MigratorStep&) = nullptr;
+    /// The edits for a failure that the render reports under this name.
+    Edits (*edits)(const RenderFailure&) = nullptr;
     /// Whether `check` runs even when the render could not start, so that there is no platform.
     bool needs_no_render = false;
     /// Where a compatibility rule has its facts from.

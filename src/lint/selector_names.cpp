@@ -1,6 +1,5 @@
-#include "lint/selector_names.hpp"
+#include "lint/selectors.hpp"
 
-#include "base/spelling.hpp"
 #include "smithy/variants/selector_names.hpp"
 #include "syntax/yaml/as_written.hpp"
 
@@ -9,53 +8,42 @@ namespace {
 
 using ExpressionKind = Expression::Kind;
 
-/// What is known of a selector before there is a variant. Nothing means that it may go either way.
-class Possibilities {
-public:
-    Possibilities(const Platform& platform, const Strings& unknown, std::optional<int> python)
-        : platform_(platform), unknown_(unknown), python_(python) {}
+/// What is known of a selector on a platform before there is a variant, perhaps for one Python.
+struct Possibilities {
+    const Platform& platform;
+    const Strings& unknown;
+    std::optional<int> python;
 
-    std::optional<bool> truth(const Expression& node) const {
-        if (node.kind == ExpressionKind::Name)
-            return contains(unknown_, node.name) ? false : platform_selector(platform_, node.name);
+    Truth truth(const Expression& node) const {
+        const auto operand = [&](std::size_t index) { return truth(node.operands[index]); };
+        if (node.kind == ExpressionKind::Not) return opposite(operand(0));
+        if (node.kind == ExpressionKind::And) return std::min(operand(0), operand(1));
+        if (node.kind == ExpressionKind::Or) return std::max(operand(0), operand(1));
         if (node.kind == ExpressionKind::Compare) return compare(node);
-        if (node.kind == ExpressionKind::Not) {
-            const auto inner = truth(node.operands[0]);
-            return inner ? std::optional(!*inner) : std::nullopt;
-        }
-        if (node.kind != ExpressionKind::And && node.kind != ExpressionKind::Or)
-            return std::nullopt;
-        const bool decisive = node.kind == ExpressionKind::Or;
-        const auto left = truth(node.operands[0]);
-        const auto right = truth(node.operands[1]);
-        if (left == decisive || right == decisive) return decisive;
-        return left && right ? std::optional(!decisive) : std::nullopt;
+        if (node.kind != ExpressionKind::Name) return Truth::Unknown;
+        const auto holds =
+            contains(unknown, node.name) ? false : platform_selector(platform, node.name);
+        return holds ? truth_of(*holds) : Truth::Unknown;
     }
 
-private:
-    std::optional<bool> compare(const Expression& node) const {
+    Truth compare(const Expression& node) const {
         const Expression& left = node.operands[0];
         const Expression& right = node.operands[1];
         if (left.kind != ExpressionKind::Name || right.kind != ExpressionKind::Literal)
-            return std::nullopt;
-        const std::string* text = right.value.text();
-        if (text != nullptr && node.name == "==") {
-            if (contains(unknown_, left.name)) return false;
-            const auto is_named = [&](const Platform& each) { return each.str() == *text; };
-            if (is_one_of(left.name, {"target_platform", "build_platform"}) && *text != "noarch" &&
-                std::ranges::none_of(Platform::known(), is_named))
-                return false;
+            return Truth::Unknown;
+        if (const std::string* text = right.value.text(); text != nullptr && node.name == "==") {
+            const bool is_no_platform =
+                is_one_of(left.name, {"target_platform", "build_platform"}) && *text != "noarch" &&
+                std::ranges::count(Platform::known(), *text, &Platform::str) == 0;
+            if (is_no_platform || contains(unknown, left.name)) return Truth::No;
         }
         const auto number = right.value.integer();
-        if (left.name != "py" || !python_ || !number) return std::nullopt;
-        if (node.name == "!=") return *python_ != *number;
-        if (*python_ == *number) return has_text(node.name, "=");
-        return has_text(node.name, *python_ < *number ? "<" : ">");
+        if (left.name != "py" || !python || !number) return Truth::Unknown;
+        if (node.name == "!=") return truth_of(*python != *number);
+        return truth_of(has_text(node.name, *python == *number  ? "="
+                                            : *python < *number ? "<"
+                                                                : ">"));
     }
-
-    const Platform& platform_;
-    const Strings& unknown_;
-    std::optional<int> python_;
 };
 
 bool is_never_true(const Expression& selector, const Strings& unknown) {
@@ -70,7 +58,7 @@ bool is_never_true(const Expression& selector, const Strings& unknown) {
     if (pythons.empty()) pythons.emplace_back();
     return std::ranges::all_of(Platform::known(), [&](const Platform& platform) {
         return std::ranges::all_of(pythons, [&](std::optional<int> python) {
-            return Possibilities(platform, unknown, python).truth(selector) == false;
+            return Possibilities{platform, unknown, python}.truth(selector) == Truth::No;
         });
     });
 }

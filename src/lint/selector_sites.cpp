@@ -1,4 +1,4 @@
-#include "lint/selector_sites.hpp"
+#include "lint/selectors.hpp"
 
 #include "syntax/yaml/as_written.hpp"
 
@@ -97,8 +97,7 @@ std::string_view SelectorSite::spelling(const Expression& part) const {
 
 Fault& SelectorSite::report(Linter& linter, std::string message) const {
     constexpr std::size_t kMostPlaces = 4;
-    Fault& fault =
-        linter.report(text + " in " + places[0].file_name(), places[0], std::move(message));
+    Fault& fault = linter.report(text, places[0], std::move(message));
     for (std::size_t i = 1; i < std::min(places.size(), kMostPlaces); ++i)
         fault.culprits.emplace_back(places[i]);
     return fault;

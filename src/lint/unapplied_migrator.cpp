@@ -1,4 +1,4 @@
-#include "lint/unapplied_migrator.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve {
 namespace {
@@ -50,13 +50,12 @@ UnmetRequests::UnmetRequests(const RenderedPlatform& platform, const MigratorCho
     }
 }
 
-Fault& UnmetRequests::report(Linter& linter, const RenderedPlatform& platform,
-                             std::string_view cause) const {
+Fault& UnmetRequests::report(const RenderedPlatform& platform, std::string_view cause) const {
     const WantedBuild& first = builds[0];
     WantedBuilds named = builds;
     std::erase_if(named, [&](const WantedBuild& each) { return each.main_key != first.main_key; });
-    Fault& fault = linter.report(
-        platform, first.cell().span.file_name(), {first.cell().span, "asked for here"},
+    Fault& fault = platform.report(
+        "", {first.cell().span, "asked for here"},
         fmt::format("{} {} {} will not be built", cause, first.main_key, values_in_words(named)));
     fault.keys = keys;
     fault.wanted = builds;

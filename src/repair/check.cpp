@@ -1,6 +1,6 @@
 #include "repair/check.hpp"
 
-#include "edit/unified_diff.hpp"
+#include "edit/edit.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,7 +1,7 @@
 #include "repair/lint.hpp"
 
 #include "repair/search.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,8 +1,6 @@
 #include "repair/search.hpp"
 
-#include <fmt/core.h>
-
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {

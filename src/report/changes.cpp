@@ -1,7 +1,5 @@
 #include "report/changes.hpp"
 
-#include <fmt/core.h>
-
 #include <nlohmann/json.hpp>
 
 #include "report/markdown.hpp"

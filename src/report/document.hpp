@@ -3,8 +3,6 @@
 #include <functional>
 #include <map>
 #include <nlohmann/json_fwd.hpp>
-#include <string>
-#include <vector>
 
 #include "base/finding.hpp"
 #include "report/style.hpp"
@@ -36,5 +34,9 @@ struct Document {
     /// Formats that only this command has, by name.
     std::map<std::string, std::function<std::string()>> other_formats;
 };
+
+/// Adds the errors that `lint --fix` repaired: a line for each in text and Markdown, and "fixed" in
+/// JSON.
+void show_repairs(Document& document, std::vector<Finding> repaired);
 
 }  // namespace varsolve

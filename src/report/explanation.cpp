@@ -1,8 +1,6 @@
 #include "report/explanation.hpp"
 
-#include <fmt/core.h>
-
-#include "report/finding_text.hpp"
+#include "report/findings.hpp"
 #include "report/table.hpp"
 
 namespace varsolve {

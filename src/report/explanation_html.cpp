@@ -1,8 +1,7 @@
-#include <fmt/core.h>
 
-#include "base/embedded.hpp"
+#include "base/disk.hpp"
 #include "report/explanation.hpp"
-#include "report/finding_text.hpp"
+#include "report/findings.hpp"
 
 namespace varsolve {
 namespace {
@@ -102,25 +101,7 @@ std::string explanation_html(const Explanation& explanation, const Document& doc
         body += platform_html(platform, explanation.question);
     }
     return fmt::format(
-        R"(<!DOCTYPE html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>varsolve explain {0}</title>
-<style>
-{1}</style>
-</head>
-<body>
-<h1>The matrix of {0}, file by file</h1>
-<p>As conda-smithy {2} renders it, with {3}. A row marked + is new, and one marked &minus; is gone.
-Point at a value to see the line that set it.</p>
-<nav>
-{4}</nav>
-{5}</body>
-</html>
-)",
+        fmt::runtime(embedded_file("explain.html")->text()),
         html_text(explanation.matrix->inputs.root), embedded_file("explain.css")->text(),
         html_text(document.emulates),
         document.pinning.empty() ? "no pinning" : "the pinning " + html_text(document.pinning),

@@ -1,6 +1,4 @@
-#include "report/finding_parts.hpp"
-
-#include <fmt/core.h>
+#include "report/findings.hpp"
 
 #include <filesystem>
 

@@ -1,10 +1,8 @@
-#include "report/finding_text.hpp"
 
-#include <fmt/core.h>
 
 #include <map>
 
-#include "report/finding_parts.hpp"
+#include "report/findings.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,15 +1,10 @@
 #include "report/fleet_report.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 
-#include "base/text.hpp"
-#include "report/finding_text.hpp"
-#include "report/github.hpp"
+#include "report/findings.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
-#include "report/sarif.hpp"
 
 namespace varsolve {
 namespace {

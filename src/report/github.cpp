@@ -1,8 +1,6 @@
-#include "report/github.hpp"
 
-#include <fmt/core.h>
 
-#include "report/finding_parts.hpp"
+#include "report/findings.hpp"
 #include "report/style.hpp"
 
 namespace varsolve {

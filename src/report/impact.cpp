@@ -1,9 +1,7 @@
 #include "report/impact.hpp"
 
-#include <fmt/core.h>
-
 #include "report/changes.hpp"
-#include "report/finding_parts.hpp"
+#include "report/findings.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 

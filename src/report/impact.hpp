@@ -1,7 +1,6 @@
 #pragma once
 
 #include "compare/impact.hpp"
-#include "compare/impact_alone.hpp"
 #include "report/document.hpp"
 
 namespace varsolve {

@@ -1,7 +1,5 @@
 #include "report/jobs.hpp"
 
-#include <fmt/core.h>
-
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>

@@ -4,6 +4,7 @@
 
 #include "report/document.hpp"
 #include "smithy/jobs/job.hpp"
+#include "solve/solve.hpp"
 
 namespace varsolve {
 
@@ -26,5 +27,14 @@ std::string platform_jobs_text(const Platform& platform, std::span<const Job> jo
 
 /// The same for each platform, with a blank line between two. `jobs` are in order of platform.
 std::string jobs_text(std::span<const Job> jobs, const Style& style);
+
+/// For each platform its jobs, then what was pruned and lowered and why; then the totals.
+std::string solution_text(const Solution& solution, const Style& style);
+
+/// Adds "jobs", "pruned", "lowered" and "lost".
+void add_solution_json(Json& json, const Solution& solution);
+
+/// One line for `strategy.matrix`: {"include": [...]}, each job with the names of its configs.
+std::string github_matrix_text(const Solution& solution, const Matrix& matrix);
 
 }  // namespace varsolve

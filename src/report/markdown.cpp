@@ -1,8 +1,6 @@
 #include "report/markdown.hpp"
 
-#include <fmt/core.h>
-
-#include "report/finding_parts.hpp"
+#include "report/findings.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,4 +1,4 @@
-#include "report/pins.hpp"
+#include "report/gpu.hpp"
 
 #include "report/json.hpp"
 #include "report/table.hpp"

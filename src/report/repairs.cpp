@@ -1,8 +1,6 @@
-#include "report/repairs.hpp"
+#include "report/document.hpp"
 
-#include <fmt/core.h>
-
-#include "report/finding_parts.hpp"
+#include "report/findings.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
 

@@ -1,10 +1,10 @@
 #include "report/rule_pages.hpp"
 
-#include "base/embedded.hpp"
+#include "base/disk.hpp"
 #include "lint/registry.hpp"
 #include "report/markdown.hpp"
 #include "report/table.hpp"
-#include "syntax/yaml/own_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve {
 

@@ -1,8 +1,6 @@
-#include "report/sarif.hpp"
 
-#include <fmt/core.h>
 
-#include "report/finding_parts.hpp"
+#include "report/findings.hpp"
 #include "report/json.hpp"
 
 namespace varsolve {

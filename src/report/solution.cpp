@@ -1,6 +1,4 @@
-#include "report/solution.hpp"
 
-#include <fmt/core.h>
 
 #include "report/jobs.hpp"
 #include "report/json.hpp"

@@ -1,4 +1,4 @@
-#include "report/stack.hpp"
+#include "report/gpu.hpp"
 
 #include <nlohmann/json.hpp>
 

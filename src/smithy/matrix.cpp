@@ -1,7 +1,5 @@
 #include "smithy/matrix.hpp"
 
-#include <fmt/core.h>
-
 #include "smithy/variants/selector_names.hpp"
 
 namespace varsolve {

@@ -2,7 +2,6 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 namespace {

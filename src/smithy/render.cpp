@@ -1,6 +1,4 @@
-#include "smithy/render.hpp"
-
-#include <fmt/core.h>
+#include "smithy/matrix.hpp"
 
 #include "base/work_meter.hpp"
 #include "smithy/jobs/collapse.hpp"

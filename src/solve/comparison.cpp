@@ -22,7 +22,7 @@ Truth compare_to_bound(const Version& value, Comparison comparison, const Versio
         return Truth::Unknown;
     }
     const auto order = value.starts_with(bound) ? std::weak_ordering::equivalent : value <=> bound;
-    return satisfies(order, comparison) ? Truth::Yes : Truth::No;
+    return truth_of(satisfies(order, comparison));
 }
 
 Parsed<Version> numeric_version(std::string_view text) {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string_view>
-
 #include "base/text.hpp"
 #include "spec/version_spec.hpp"
 
@@ -10,6 +7,10 @@ namespace varsolve {
 
 /// Only No breaks a rule, and only Yes makes one apply.
 enum class Truth { No, Unknown, Yes };
+inline Truth truth_of(bool holds) { return holds ? Truth::Yes : Truth::No; }
+inline Truth opposite(Truth truth) {
+    return truth == Truth::Unknown ? truth : truth_of(truth == Truth::No);
+}
 
 /// Compares at the bound's precision: 2.8.3.1 is at most 2.8.3. A value stands for all that start
 /// with it, so whether 12 is at least 12.4 is unknown.

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string_view>
-#include <vector>
-
 #include "smithy/jobs/job.hpp"
 #include "smithy/recipe/build.hpp"
 #include "smithy/variants/row.hpp"

@@ -152,11 +152,11 @@ Truth RowReader::check_bounds(const ValueTest& test, const Version& version) {
 Truth RowReader::check_value(const Condition& condition, const std::string* text,
                              const Version* version) {
     const auto check_test = [&](const ValueTest& test) {
-        if (test.kind == ValueTest::Kind::Absent) return text == nullptr ? Truth::Yes : Truth::No;
+        if (test.kind == ValueTest::Kind::Absent) return truth_of(text == nullptr);
         if (text == nullptr) return Truth::Unknown;
         if (test.kind != ValueTest::Kind::Bounds) {
             const bool wanted = test.kind == ValueTest::Kind::Pattern;
-            return matches_pattern(test.text, *text) == wanted ? Truth::Yes : Truth::No;
+            return truth_of(matches_pattern(test.text, *text) == wanted);
         }
         if (version != nullptr) return check_bounds(test, *version);
         const auto parsed = pinned_version(*text);

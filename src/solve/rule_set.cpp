@@ -1,6 +1,6 @@
 #include "solve/rule_set.hpp"
 
-#include "base/embedded.hpp"
+#include "base/disk.hpp"
 #include "smithy/variants/entry.hpp"
 
 namespace varsolve {

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "base/span.hpp"
 #include "solve/comparison.hpp"
 

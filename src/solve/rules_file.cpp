@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "solve/rule_set.hpp"
-#include "syntax/yaml/own_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <future>
 
-#include "feedstock/load.hpp"
-#include "smithy/render.hpp"
+#include "feedstock/inputs.hpp"
+#include "smithy/matrix.hpp"
 #include "support/channel.hpp"
 
 namespace varsolve::testing {

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "feedstock/load.hpp"
+#include "feedstock/inputs.hpp"
 #include "repair/lint.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 #include "support/scratch.hpp"
 
 namespace varsolve::testing {

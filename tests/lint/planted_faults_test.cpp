@@ -1,8 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "repair/lint.hpp"
-#include "report/finding_parts.hpp"
-#include "report/finding_text.hpp"
+#include "report/findings.hpp"
 #include "support/cases.hpp"
 #include "support/sound_feedstock.hpp"
 

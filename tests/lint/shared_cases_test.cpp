@@ -3,11 +3,10 @@
 #include <set>
 
 #include "repair/lint.hpp"
-#include "report/finding_parts.hpp"
-#include "report/finding_text.hpp"
+#include "report/findings.hpp"
 #include "support/cases.hpp"
 #include "support/paths.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve::testing {
 namespace {

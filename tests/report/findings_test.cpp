@@ -3,11 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
-#include "report/finding_text.hpp"
-#include "report/github.hpp"
+#include "report/findings.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
-#include "report/sarif.hpp"
 
 namespace varsolve {
 namespace {

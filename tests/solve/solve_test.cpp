@@ -6,9 +6,9 @@
 #include <random>
 #include <set>
 
-#include "feedstock/load.hpp"
+#include "feedstock/inputs.hpp"
 #include "repair/lint.hpp"
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 #include "solve/verdicts.hpp"
 #include "support/memory_tree.hpp"
 

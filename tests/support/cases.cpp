@@ -1,10 +1,10 @@
 #include "support/cases.hpp"
 
-#include "feedstock/load.hpp"
+#include "feedstock/inputs.hpp"
 #include "feedstock/pinning.hpp"
 #include "smithy/jobs/job_file.hpp"
 #include "support/memory_tree.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve::testing {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "smithy/render.hpp"
+#include "smithy/matrix.hpp"
 #include "support/scratch.hpp"
 
 namespace varsolve::testing {

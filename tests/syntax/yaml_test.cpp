@@ -1,4 +1,4 @@
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -8,7 +8,6 @@
 #include "support/table.hpp"
 #include "syntax/yaml/as_written.hpp"
 #include "syntax/yaml/cache.hpp"
-#include "syntax/yaml/own_yaml.hpp"
 
 namespace varsolve::testing {
 namespace {

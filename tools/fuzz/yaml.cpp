@@ -1,8 +1,7 @@
 #include "fuzz.hpp"
 #include "syntax/yaml/as_written.hpp"
 #include "syntax/yaml/cache.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
-#include "syntax/yaml/own_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve::fuzz {
 namespace {

@@ -1,4 +1,4 @@
-#include "lint/compatibility.hpp"
+#include "lint/registry.hpp"
 
 namespace varsolve::rules::channel_raises_glibc {
 

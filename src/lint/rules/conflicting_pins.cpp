@@ -129,20 +129,15 @@ private:
     bool in_scripts_ = false;
 };
 
-void check_pins(Linter& linter, const RenderedPlatform& platform, const Library& library,
-                const LibraryPins& pins) {
+void check_pins(const RenderedPlatform& platform, const Library& library, const LibraryPins& pins) {
     for (auto second = pins.begin(); second != pins.end(); ++second) {
         const auto first = std::find_if(pins.begin(), second, [&](const LibraryPin& pin) {
             return !share_a_version(pin.admits, second->admits);
         });
         if (first == second) continue;
-        Fault& fault =
-            linter.report(platform,
-                          fmt::format("{} in {} and {} in {}", first->name, first->span.file_name(),
-                                      second->name, second->span.file_name()),
-                          second->span,
-                          fmt::format("{} is pinned to both {} and {} for one job", library.name,
-                                      first->written, second->written));
+        Fault& fault = platform.report(first->name + " and " + second->name, second->span,
+                                       fmt::format("{} is pinned to both {} and {} for one job",
+                                                   library.name, first->written, second->written));
         fault.culprits = {second->span, first->span};
         fault.notes = {
             fmt::format("the other pin is {} at {}", first->name, first->span.str()),
@@ -150,12 +145,12 @@ void check_pins(Linter& linter, const RenderedPlatform& platform, const Library&
     }
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
+void check_platform(const RenderedPlatform& platform) {
     const PlatformMatrix& render = platform.render;
     if (render.jobs.empty()) return;
     for (const Library& library : CudaCatalog::get().libraries) {
-        if (!scripts_mention(linter.inputs, {library.name})) continue;
-        const PinCollector collector(linter.matrix, render, library);
+        if (!scripts_mention(platform.inputs, {library.name})) continue;
+        const PinCollector collector(platform.matrix, render, library);
         for (const Job& job : render.jobs) {
             // Outputs that get the same values are built together.
             std::vector<std::pair<Row, LibraryPins>> groups;
@@ -163,9 +158,9 @@ void check_platform(Linter& linter, const RenderedPlatform& platform) {
                 const Row row = row_of_build(job, *build, *render.space);
                 auto group = std::ranges::find(groups, row, &decltype(groups)::value_type::first);
                 if (group == groups.end()) group = groups.emplace(group, row, LibraryPins{});
-                collector.add_pins(group->second, *build, row, linter.options.rules);
+                collector.add_pins(group->second, *build, row, platform.rules);
             }
-            for (const auto& group : groups) check_pins(linter, platform, library, group.second);
+            for (const auto& group : groups) check_pins(platform, library, group.second);
         }
     }
 }

@@ -21,8 +21,7 @@ std::vector<std::string_view> arch_entries(std::string_view list) {
     return entries;
 }
 
-void check_list(Linter& linter, const RenderedPlatform& platform, const ScriptSetting& list,
-                const Fact& cuda) {
+void check_list(const RenderedPlatform& platform, const ScriptSetting& list, const Fact& cuda) {
     std::vector<std::string_view> refused;
     Strings reasons;
     for (const std::string_view entry : arch_entries(list.value)) {
@@ -35,27 +34,27 @@ void check_list(Linter& linter, const RenderedPlatform& platform, const ScriptSe
     }
     if (refused.empty()) return;
     Fault& fault =
-        linter.report(platform, fmt::format("{} with CUDA {}", list.name, cuda.version),
-                      list.span.part(list.value, refused[0]),
-                      fmt::format("CUDA {} cannot compile for {} in {}", cuda.version,
-                                  join_and({refused.begin(), refused.end()}), list.name));
+        platform.report(fmt::format("{} with CUDA {}", list.name, cuda.version),
+                        list.span.part(list.value, refused[0]),
+                        fmt::format("CUDA {} cannot compile for {} in {}", cuda.version,
+                                    join_and({refused.begin(), refused.end()}), list.name));
     fault.culprits = {fault.where};
     fault.notes = std::move(reasons);
     fault.notes.push_back(fmt::format("give each value of {} a list of its own", cuda.key));
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
+void check_platform(const RenderedPlatform& platform) {
     const PlatformMatrix& render = platform.render;
     if (render.jobs.empty()) return;
     const Strings& names = CudaCatalog::get().arch_lists;
     const auto is_key = [&](const std::string& name) {
         return platform.spec().find(name) || platform.spec().find(to_lower(name));
     };
-    if (!scripts_mention(linter.inputs, names) && std::ranges::none_of(names, is_key)) return;
+    if (!scripts_mention(platform.inputs, names) && std::ranges::none_of(names, is_key)) return;
     for (const Job& job : render.jobs) {
         for (const Build* build : render.builds_of(job)) {
             const Row row = row_of_build(job, *build, *render.space);
-            const auto cuda = cuda_of_build(row, *build, job.platform, linter.options.rules);
+            const auto cuda = cuda_of_build(row, *build, job.platform, platform.rules);
             if (!cuda) continue;
             std::vector<ScriptSetting> lists;
             for (const auto& [key, cell] : row) {
@@ -64,11 +63,11 @@ void check_platform(Linter& linter, const RenderedPlatform& platform) {
             }
             // A script that only passes a key on is not to blame for its value.
             for (const auto& list :
-                 script_settings(names, linter.matrix, render, *build, row, cuda->key)) {
+                 script_settings(names, platform.matrix, render, *build, row, cuda->key)) {
                 if (std::ranges::count(lists, list.value, &ScriptSetting::value) == 0)
                     lists.push_back(list);
             }
-            for (const ScriptSetting& list : lists) check_list(linter, platform, list, *cuda);
+            for (const ScriptSetting& list : lists) check_list(platform, list, *cuda);
         }
     }
 }

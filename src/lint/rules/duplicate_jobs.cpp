@@ -3,17 +3,16 @@
 
 namespace varsolve::rules::duplicate_jobs {
 
-void report(Linter& linter, const RenderedPlatform& platform, const ZipTable& table,
-            const std::string& key, const Cell& first, const Cell& second, std::string message) {
+void report(const RenderedPlatform& platform, const ZipTable& table, const std::string& key,
+            const Cell& first, const Cell& second, std::string message) {
     const bool second_migrates = platform.render.migrator_of(second) != nullptr;
     const Cell& blamed = second_migrates ? second : first;
-    Fault& fault = linter.report(
-        platform, fmt::format("{} {} in {}", key, blamed.text, blamed.span.file_name()),
-        {blamed.span, "this row"}, std::move(message));
+    Fault& fault =
+        platform.report(key + " " + blamed.text, {blamed.span, "this row"}, std::move(message));
     fault.culprits = {{(second_migrates ? first : second).span, "and this one"}};
     fault.keys = table.keys;
-    fault.edits = [&linter, span = blamed.span, keys = table.keys](const Strings&) {
-        return as_choices(migrator_withdrawals(linter.matrix, span, keys));
+    fault.edits = [&platform, span = blamed.span, keys = table.keys](const Strings&) {
+        return as_choices(migrator_withdrawals(platform.matrix, span, keys));
     };
 }
 
@@ -31,7 +30,7 @@ bool is_told_apart(const RenderedPlatform& platform, const Row& first, const Row
 }
 
 /// One file that lists a version twice, with two systems or compilers, means it.
-void check_twins(Linter& linter, const RenderedPlatform& platform, const ZipTable& table,
+void check_twins(const RenderedPlatform& platform, const ZipTable& table,
                  const std::string& main_key) {
     for (auto second = table.rows.begin(); second != table.rows.end(); ++second) {
         for (auto first = table.rows.begin(); first != second; ++first) {
@@ -49,7 +48,7 @@ void check_twins(Linter& linter, const RenderedPlatform& platform, const ZipTabl
                     differences.push_back(fmt::format("{} ({} and {})", key, one, other));
             }
             if (differences.empty()) continue;
-            report(linter, platform, table, main_key, left, right,
+            report(platform, table, main_key, left, right,
                    fmt::format("{} {} is built twice, from {} and from {}; the rows differ in {}",
                                main_key, left.text, left.span.file_name(), right.span.file_name(),
                                join_and(differences)));
@@ -58,7 +57,8 @@ void check_twins(Linter& linter, const RenderedPlatform& platform, const ZipTabl
 }
 
 /// Rows that exist for a key that the recipe does not use still split it into jobs.
-void check_idle_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
+void check_idle_rows(const MigratorStep& step) {
+    const RenderedPlatform& platform = step.platform;
     const auto& primary = step.file->migrator.primary_keys;
     if (!step.file->migrator.does("key_add") || platform.uses(primary[0].text) ||
         platform.render.jobs.empty() || !contains(step.own.keys, primary[0].text))
@@ -70,22 +70,22 @@ void check_idle_rows(Linter& linter, const RenderedPlatform& platform, const Mig
         if (old.text == added.text || !platform.builds(key, old.text) ||
             !platform.builds(key, added.text))
             continue;
-        return report(linter, platform, step.after, key, old, added,
+        return report(platform, step.after, key, old, added,
                       fmt::format("{} adds a row for {}, which the recipe does not use, so it is "
                                   "built with both {} {} and {}",
                                   step.name(), primary[0].text, key, old.text, added.text));
     }
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
+void check_platform(const RenderedPlatform& platform) {
     std::set<Strings> done;
     for (const MigratorStep& step : platform.steps()) {
-        check_idle_rows(linter, platform, step);
+        check_idle_rows(step);
         const ZipTable table(platform.spec(), platform.spec().zip_of(step.main_key));
         const auto& primary = step.file->migrator.primary_keys;
         const bool is_idle = !primary.empty() && !platform.uses(primary[0].text);
         if (!is_idle && !table.rows.empty() && done.insert(table.keys).second)
-            check_twins(linter, platform, table, step.main_key);
+            check_twins(platform, table, step.main_key);
     }
 }
 

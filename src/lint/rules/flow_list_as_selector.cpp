@@ -1,7 +1,7 @@
 #include "edit/config_edits.hpp"
-#include "lint/selector_names.hpp"
+#include "lint/selectors.hpp"
 #include "syntax/yaml/as_written.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve::rules::flow_list_as_selector {
 
@@ -73,7 +73,7 @@ void check_file(Linter& linter, const SourceFile& file, bool is_config) {
             return is_caused;
         });
         Fault& fault = linter.report(
-            fmt::format("{} in {}", key, file.name()), {decision.decided, "read as a selector"},
+            key, {decision.decided, "read as a selector"},
             fmt::format(
                 "conda-build reads the list [{}] of {} in {} as a selector, so its values are lost",
                 decision.decided.text(), key, file.name()));

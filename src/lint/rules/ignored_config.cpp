@@ -5,7 +5,7 @@ namespace varsolve::rules::ignored_config {
 void check(Linter& linter) {
     const Inputs& inputs = linter.inputs;
     if (!inputs.variants_yaml || inputs.is_recipe_yaml()) return;
-    Fault& fault = linter.report("variants.yaml", Span{inputs.variants_yaml.get(), 1},
+    Fault& fault = linter.report("", Span{inputs.variants_yaml.get(), 1},
                                  "variants.yaml is not read beside meta.yaml");
     fault.notes = {"move its keys to conda_build_config.yaml"};
 }

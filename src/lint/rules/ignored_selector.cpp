@@ -1,5 +1,5 @@
 #include "edit/config_edits.hpp"
-#include "lint/selector_names.hpp"
+#include "lint/selectors.hpp"
 #include "smithy/variants/selector_names.hpp"
 #include "syntax/yaml/as_written.hpp"
 
@@ -89,7 +89,7 @@ void check_file(Linter& linter, const SourceFile& file) {
     for (const auto& [key, block] : blocks) {
         if (block.selectors.empty()) continue;
         Fault& fault = linter.report(
-            fmt::format("{} in {}", key, file.name()), block.places[0],
+            key, block.places[0],
             fmt::format("{} under {} {} in {}, and {} nothing", join_few(block.selectors), key,
                         block.selectors.size() > 1 ? "are only comments" : "is only a comment",
                         file.name(), block.selectors.size() > 1 ? "select" : "selects"));

@@ -2,11 +2,11 @@
 
 namespace varsolve::rules::invalid_key_name {
 
-Edits edits(const Matrix&, const PlatformMatrix&, const SourceFile& file, const Finding& finding) {
-    const std::string key = replace_all(finding.where.text(), "-", "_");
-    return {{.description = fmt::format("write {} in {}", key, file.path()),
-             .changes = {apply_edits(file, {{finding.where, key}})},
-             .where = finding.where}};
+Edits edits(const RenderFailure& failure) {
+    const std::string key = replace_all(failure.key, "-", "_");
+    return {{.description = fmt::format("write {} in {}", key, failure.file.path()),
+             .changes = {apply_edits(failure.file, {{failure.finding.where, key}})},
+             .where = failure.finding.where}};
 }
 
 extern const Rule rule{.name = "invalid-key-name",

@@ -1,4 +1,3 @@
-#include "base/spelling.hpp"
 #include "lint/registry.hpp"
 #include "lint/severity_settings.hpp"
 
@@ -6,8 +5,7 @@ namespace varsolve::rules::invalid_setting {
 
 void check_name(Linter& linter, const std::vector<Rule>& known, Span where, std::string_view name) {
     if (std::ranges::count(known, name, &Rule::name) > 0) return;
-    Fault& fault =
-        linter.report(std::string(name), where, fmt::format("there is no rule {}", name));
+    Fault& fault = linter.report(name, where, fmt::format("there is no rule {}", name));
     for (const Rule& other : known) {
         if (is_near(other.name, name))
             fault.where.remark = fmt::format("did you mean {}?", other.name);
@@ -28,7 +26,7 @@ void check(Linter& linter) {
             for (const Span& name : comment.rules) check_name(linter, known, name, name.text());
             continue;
         }
-        Fault& fault = linter.report(std::string(comment.span.whole_line().text()), comment.span,
+        Fault& fault = linter.report(comment.span.whole_line().text(), comment.span,
                                      "this comment is not of the form `# varsolve: LEVEL RULE`");
         fault.notes = {"LEVEL is off, note, warning or error"};
     }

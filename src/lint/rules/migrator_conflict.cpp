@@ -1,13 +1,14 @@
-#include "lint/migrator_step.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve::rules::migrator_conflict {
 
 /// A later migrator takes away a row that an earlier one brought, with no sign of meaning to.
-void check_undone_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
+void check_undone_rows(const MigratorStep& step) {
+    const RenderedPlatform& platform = step.platform;
     const std::string& key = step.main_key;
     if (step.before.distinct(key).size() < 2 || step.file->migrator.does("key_remove")) return;
     const Entry* pinned = platform.render.stages.front().spec.find(key);
-    for (const LostRow& lost : lost_rows(platform, step)) {
+    for (const LostRow& lost : lost_rows(step)) {
         const Cell& cell = *lost.row.at(key);
         const bool is_succeeded =
             step.ordering() != nullptr && is_lower_version(cell.text, lost.winner->text);
@@ -17,7 +18,7 @@ void check_undone_rows(Linter& linter, const RenderedPlatform& platform, const M
         const auto wanted = platform.want(lost.row, key);
         if (!wanted) continue;
         Fault& fault = report_step(
-            linter, platform, step, key + " " + cell.text, *lost.winner,
+            step, key + " " + cell.text, *lost.winner,
             fmt::format("{} adds {} {}, and {} replaces it by {}", cell.span.file_name(), key,
                         cell.text, step.name(), lost.winner->text));
         fault.culprits.emplace_back(cell.span, "not built");
@@ -27,11 +28,9 @@ void check_undone_rows(Linter& linter, const RenderedPlatform& platform, const M
     }
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    for (const MigratorStep& step : platform.steps()) {
-        check_undone_rows(linter, platform, step);
-        report_beaten_values(linter, platform, step, true);
-    }
+void check_step(const MigratorStep& step) {
+    check_undone_rows(step);
+    report_beaten_values(step, true);
 }
 
 extern const Rule rule{.name = "migrator-conflict",
@@ -43,6 +42,6 @@ The higher value wins, whichever migrator is the later. For example, the later o
 
 Delete the migrator that is not wanted. To lower a pin, give the later one an `ordering`; to build
 both values, give it `operation: key_add`.)",
-                       .check_platform = check_platform};
+                       .check_step = check_step};
 
 }  // namespace varsolve::rules::migrator_conflict

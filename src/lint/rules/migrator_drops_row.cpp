@@ -1,4 +1,4 @@
-#include "lint/migrator_step.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve::rules::migrator_drops_row {
 
@@ -35,13 +35,12 @@ Edits reorderings(const Entry& ordering, Span ranked, const std::string& value) 
     return edits;
 }
 
-void report(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step,
-            const Loss& loss) {
+void report(const MigratorStep& step, const Loss& loss) {
     if (loss.builds.empty()) return;
     const Cell& first = loss.builds[0].cell();
-    Fault& fault = report_step(linter, platform, step, step.main_key, *loss.winner,
+    Fault& fault = report_step(step, step.main_key, *loss.winner,
                                fmt::format("{} drops the row {}{}", step.name(),
-                                           rows_in_words(platform, step, loss.builds), loss.how));
+                                           rows_in_words(step, loss.builds), loss.how));
     fault.severity = loss.severity;
     fault.culprits.emplace_back(first.span, "this row is not built");
     fault.wanted = loss.builds;
@@ -58,14 +57,15 @@ void report(Linter& linter, const RenderedPlatform& platform, const MigratorStep
 }
 
 /// Replacing one version by another is a migrator's job. These losses are not.
-void check_old_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
+void check_old_rows(const MigratorStep& step) {
+    const RenderedPlatform& platform = step.platform;
     if (step.before.rows.size() < 2) return;
     const std::string& key = step.main_key;
     const Cells after = step.after.distinct(key);
     Loss beside{Severity::Error, ", since key_remove keeps only one row of each other value"};
     Loss unlike{Severity::Error, ""};
     Loss unreplaced{Severity::Warning, ", since its values are merged by position"};
-    for (const LostRow& lost : lost_rows(platform, step)) {
+    for (const LostRow& lost : lost_rows(step)) {
         const Cell& cell = *lost.row.at(key);
         if (platform.is_local(cell) || lost.is_named) continue;
         // A lone key that trades its oldest version for the newest is how R and others move on.
@@ -85,11 +85,11 @@ void check_old_rows(Linter& linter, const RenderedPlatform& platform, const Migr
         }
         if (loss != nullptr) loss->add(platform.want(lost.row, key), lost.decision, lost.winner);
     }
-    for (const Loss* loss : {&beside, &unlike, &unreplaced}) report(linter, platform, step, *loss);
+    for (const Loss* loss : {&beside, &unlike, &unreplaced}) report(step, *loss);
 }
 
 /// Its own ordering ranks the migrator's value below those that are there.
-void check_own_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
+void check_own_rows(const MigratorStep& step) {
     const std::string& key = step.main_key;
     Loss own{Severity::Error, ", which it is meant to add"};
     for (const Decision* decision : step.on_own) {
@@ -102,17 +102,15 @@ void check_own_rows(Linter& linter, const RenderedPlatform& platform, const Migr
         };
         if (step.before.find(key, value) == nullptr &&
             std::ranges::none_of(step.after.distinct(key), is_newer))
-            own.add(platform.want(step.own.rows.at(decision->position), key), decision,
+            own.add(step.platform.want(step.own.rows.at(decision->position), key), decision,
                     &last_own_value(step));
     }
-    report(linter, platform, step, own);
+    report(step, own);
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    for (const MigratorStep& step : platform.steps()) {
-        check_old_rows(linter, platform, step);
-        check_own_rows(linter, platform, step);
-    }
+void check_step(const MigratorStep& step) {
+    check_old_rows(step);
+    check_own_rows(step);
 }
 
 extern const Rule rule{.name = "migrator-drops-row",
@@ -122,6 +120,6 @@ For example, an `ordering` ranks `None` first, so the CPU build goes. It is a wa
 is lost to a plain merge by position.
 
 Rank the value later in the ordering, or use `operation: key_add`.)",
-                       .check_platform = check_platform};
+                       .check_step = check_step};
 
 }  // namespace varsolve::rules::migrator_drops_row

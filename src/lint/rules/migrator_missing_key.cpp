@@ -3,9 +3,8 @@
 
 namespace varsolve::rules::migrator_missing_key {
 
-Edits edits(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
-            const Finding& finding) {
-    return add_missing_keys(matrix, platform, file, std::string(finding.where.text()));
+Edits edits(const RenderFailure& failure) {
+    return add_missing_keys(failure.matrix, failure.platform, failure.file, failure.key);
 }
 
 extern const Rule rule{

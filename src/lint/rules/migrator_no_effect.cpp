@@ -1,11 +1,8 @@
-#include "lint/migrator_step.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve::rules::migrator_no_effect {
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    for (const MigratorStep& step : platform.steps())
-        report_beaten_values(linter, platform, step, false);
-}
+void check_step(const MigratorStep& step) { report_beaten_values(step, false); }
 
 extern const Rule rule{.name = "migrator-no-effect",
                        .severity = Severity::Warning,
@@ -15,6 +12,6 @@ For example, a migrator sets `hdf5` to 1.10, and the pinning has 1.12. It is a n
 migrator's other rows do arrive, since that is how the pinning retires old ones.
 
 Delete the migrator, or give it an `ordering` that ranks its value last.)",
-                       .check_platform = check_platform};
+                       .check_step = check_step};
 
 }  // namespace varsolve::rules::migrator_no_effect

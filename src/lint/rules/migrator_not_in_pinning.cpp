@@ -1,5 +1,5 @@
 #include "edit/migrator_edits.hpp"
-#include "lint/unapplied_migrator.hpp"
+#include "lint/migrators.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve::rules::migrator_not_in_pinning {
@@ -15,16 +15,17 @@ const SourceFile* twin_of(const SourceFile& local, const std::string& key, const
     return nullptr;
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    for (const MigratorChoice& choice : linter.matrix.migrators) {
+void check_platform(const RenderedPlatform& platform) {
+    for (const MigratorChoice& choice : platform.matrix.migrators) {
         if (choice.applied || choice.global) continue;
         const UnmetRequests unmet(platform, choice);
         if (unmet.builds.empty()) continue;
         const FilePtr& local = choice.local;
         Fault& fault = unmet.report(
-            linter, platform,
+            platform,
             fmt::format("the pinning has no {}, so a rerender deletes it and", local->name()));
-        const SourceFile* twin = twin_of(*local, unmet.builds[0].main_key, *linter.inputs.pinning);
+        const SourceFile* twin =
+            twin_of(*local, unmet.builds[0].main_key, *platform.inputs.pinning);
         fault.notes = {twin != nullptr
                            ? fmt::format("the pinning's {} has the same migrator_ts", twin->name())
                            : "a migrator of the feedstock's own needs `use_local: true`; if the "

@@ -1,15 +1,16 @@
-#include "lint/migrator_step.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve::rules::migrator_overrides_config {
 
-void check_lost_rows(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step) {
+void check_lost_rows(const MigratorStep& step) {
     const std::string& key = step.main_key;
     WantedBuilds builds;
     const Cell* winner = nullptr;
     bool is_named = true;
-    for (const LostRow& lost : lost_rows(platform, step)) {
-        const auto wanted =
-            platform.is_local(*lost.row.at(key)) ? platform.want(lost.row, key) : std::nullopt;
+    for (const LostRow& lost : lost_rows(step)) {
+        const auto wanted = step.platform.is_local(*lost.row.at(key))
+                                ? step.platform.want(lost.row, key)
+                                : std::nullopt;
         if (!wanted) continue;
         if (builds.empty()) winner = lost.winner;
         builds.push_back(*wanted);
@@ -21,12 +22,11 @@ void check_lost_rows(Linter& linter, const RenderedPlatform& platform, const Mig
         step.before.rows.size() == 1 ||
         (step.before.distinct(key).size() == 1 && step.after.distinct(key).size() == 1);
     Fault& fault = report_step(
-        linter, platform, step, key, *winner,
+        step, key, *winner,
         is_one_pin ? fmt::format("{} changes {} from {}, which {} sets, to {}", step.name(), key,
                                  first.text, first.span.file_name(), winner->text)
                    : fmt::format("{} is requested in {}, but {} keeps it from being built",
-                                 rows_in_words(platform, step, builds), first.span.file_name(),
-                                 step.name()));
+                                 rows_in_words(step, builds), first.span.file_name(), step.name()));
     fault.where = {first.span,
                    step.file->migrator.does("key_remove")
                        ? fmt::format("removed by {}", step.name())
@@ -37,8 +37,8 @@ void check_lost_rows(Linter& linter, const RenderedPlatform& platform, const Mig
 }
 
 /// The row stays, but one of its other values gives way.
-void check_changed_values(Linter& linter, const RenderedPlatform& platform,
-                          const MigratorStep& step) {
+void check_changed_values(const MigratorStep& step) {
+    const RenderedPlatform& platform = step.platform;
     const ZipTable last(platform.spec(), step.after.keys);
     std::set<std::string_view> reported;
     for (const Decision* decision : step.on_old) {
@@ -58,7 +58,7 @@ void check_changed_values(Linter& linter, const RenderedPlatform& platform,
             continue;
         const Cell& given = *now->at(key);
         Fault& fault =
-            report_step(linter, platform, step, key, given,
+            report_step(step, key, given,
                         fmt::format("{} changes {} from {}, which {} sets, to {} for {} {}",
                                     step.name(), key, asked.text, asked.span.file_name(),
                                     given.text, step.main_key, named->text));
@@ -67,11 +67,9 @@ void check_changed_values(Linter& linter, const RenderedPlatform& platform,
     }
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    for (const MigratorStep& step : platform.steps()) {
-        check_lost_rows(linter, platform, step);
-        check_changed_values(linter, platform, step);
-    }
+void check_step(const MigratorStep& step) {
+    check_lost_rows(step);
+    check_changed_values(step);
 }
 
 extern const Rule rule{
@@ -83,6 +81,6 @@ example, the config lists CUDA 11.0 and 11.1, and a migrator for 11.2 replaces 1
 when `key_remove` names the row or the row only changes, and a note when one pin is raised.
 
 Delete the migrator and list its row in the config, or keep a `use_local` copy without those keys.)",
-    .check_platform = check_platform};
+    .check_step = check_step};
 
 }  // namespace varsolve::rules::migrator_overrides_config

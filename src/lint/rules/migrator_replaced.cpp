@@ -1,5 +1,5 @@
 #include "edit/migrator_edits.hpp"
-#include "lint/unapplied_migrator.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve::rules::migrator_replaced {
 
@@ -16,13 +16,13 @@ bool only_adds_lines(const SourceFile& local, const SourceFile& global) {
     return true;
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    for (const MigratorChoice& choice : linter.matrix.migrators) {
+void check_platform(const RenderedPlatform& platform) {
+    for (const MigratorChoice& choice : platform.matrix.migrators) {
         if (!choice.applied || choice.applied->text() == choice.local->text()) continue;
         const UnmetRequests unmet(platform, choice);
         if (unmet.builds.empty()) continue;
         Fault& fault = unmet.report(
-            linter, platform,
+            platform,
             fmt::format("the pinning's {} applies in place of the feedstock's different copy, so",
                         choice.local->name()));
         // Most copies differ only because the pinning's has since retired its oldest rows.

@@ -1,9 +1,9 @@
-#include "lint/unapplied_migrator.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve::rules::migrator_timestamp_mismatch {
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    for (const MigratorChoice& choice : linter.matrix.migrators) {
+void check_platform(const RenderedPlatform& platform) {
+    for (const MigratorChoice& choice : platform.matrix.migrators) {
         if (choice.applied || !choice.global) continue;
         const UnmetRequests unmet(platform, choice);
         if (unmet.builds.empty()) continue;
@@ -11,7 +11,7 @@ void check_platform(Linter& linter, const RenderedPlatform& platform) {
         const Cell& own = *file.attached<MigratorHeader>().timestamp;
         const auto& theirs = choice.global->attached<MigratorHeader>().timestamp;
         Fault& fault = unmet.report(
-            linter, platform,
+            platform,
             fmt::format(
                 "migrator_ts of {} is {} here and {} in the pinning, so a rerender deletes it and",
                 file.name(), own.text, theirs ? theirs->text : "missing"));

@@ -3,8 +3,8 @@
 
 namespace varsolve::rules::migrator_unknown_key {
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    const auto& pinning = linter.inputs.pinning;
+void check_platform(const RenderedPlatform& platform) {
+    const auto& pinning = platform.inputs.pinning;
     const auto is_selected = [](const Cell& cell) { return !selector_of(cell.span).empty(); };
     for (const Entry* entry : pinning ? platform.new_keys() : KeySet{}) {
         const ConfigFile* migrator = platform.render.migrator_of({"", entry->span});
@@ -14,8 +14,8 @@ void check_platform(Linter& linter, const RenderedPlatform& platform) {
             continue;
         const auto& elsewhere = AsWritten::of(*pinning->config).definitions(entry->key);
         if (elsewhere.empty()) continue;
-        Fault& fault = linter.report(
-            platform, entry->key + " in " + entry->span.file_name(), {entry->span, "no selector"},
+        Fault& fault = platform.report(
+            entry->key, {entry->span, "no selector"},
             fmt::format("{} sets {} to {} on a platform where the pinning has no such key",
                         entry->span.file_name(), entry->key, join_few(texts(entry->values))));
         fault.severity = entry->values.size() > 1 ? Severity::Warning : Severity::Note;

@@ -1,4 +1,3 @@
-#include "base/spelling.hpp"
 #include "lint/rule.hpp"
 #include "syntax/yaml/as_written.hpp"
 
@@ -23,9 +22,9 @@ std::set<std::string> keys_that_count(const RenderedPlatform& platform) {
     return keys;
 }
 
-void check_spelling(Linter& linter, const RenderedPlatform& platform, const Entry& entry,
+void check_spelling(const RenderedPlatform& platform, const Entry& entry,
                     const std::set<std::string>& known) {
-    const Inputs& inputs = linter.inputs;
+    const Inputs& inputs = platform.inputs;
     const SourceFile& file = *entry.span.file;
     for (const std::string& key : known) {
         const bool is_same = same_but_for_punctuation(entry.key, key);
@@ -36,11 +35,10 @@ void check_spelling(Linter& linter, const RenderedPlatform& platform, const Entr
             !AsWritten::of(*inputs.pinning->config).definitions(entry.key).empty())
             return;
         if (!is_same && inputs.recipe && recipe_mentions(inputs, entry.key)) return;
-        Fault& fault =
-            linter.report(platform, fmt::format("{} in {}", entry.key, file.name()),
-                          {entry.span, "did you mean " + key + "?"},
-                          fmt::format("the key {} in {} matches nothing, so {} does not get {}",
-                                      entry.key, file.name(), key, join_few(texts(entry.values))));
+        Fault& fault = platform.report(
+            entry.key, {entry.span, "did you mean " + key + "?"},
+            fmt::format("the key {} in {} matches nothing, so {} does not get {}", entry.key,
+                        file.name(), key, join_few(texts(entry.values))));
         if (!is_same) fault.severity = Severity::Warning;
         if (const Entry* real = platform.spec().find(key))
             fault.notes = {fmt::format("{} stays at {}, from {}", key,
@@ -56,12 +54,12 @@ void check_spelling(Linter& linter, const RenderedPlatform& platform, const Entr
     }
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
+void check_platform(const RenderedPlatform& platform) {
     std::optional<std::set<std::string>> known;
     for (const Entry* entry : platform.new_keys()) {
-        if (linter.inputs.recipe && linter.uses(entry->key)) continue;
+        if (platform.inputs.recipe && platform.linter.uses(entry->key)) continue;
         if (!known) known = keys_that_count(platform);
-        check_spelling(linter, platform, *entry, *known);
+        check_spelling(platform, *entry, *known);
     }
 }
 

@@ -1,4 +1,3 @@
-#include "base/spelling.hpp"
 #include "lint/rule.hpp"
 
 namespace varsolve::rules::misspelled_platform {

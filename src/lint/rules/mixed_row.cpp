@@ -1,5 +1,5 @@
 #include "edit/migrator_edits.hpp"
-#include "lint/migrator_step.hpp"
+#include "lint/migrators.hpp"
 
 namespace varsolve::rules::mixed_row {
 
@@ -88,28 +88,28 @@ const MigratorStep* last_to_mix(const RenderedPlatform& platform, const Row& row
     return found;
 }
 
-Fault& report(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step,
-              const ZipTable& table, const std::string& key, const Cell& cell,
-              const std::string& pair) {
+Fault& report(const MigratorStep& step, const ZipTable& table, const std::string& key,
+              const Cell& cell, const std::string& pair) {
+    const RenderedPlatform& platform = step.platform;
     Fault& fault =
-        linter.report(platform, pair, {cell.span, "written for another row"},
-                      fmt::format("{} pairs {}, a row that no file wrote", step.name(), pair));
-    fault.notes = copy_remarks(linter.matrix, step.file->source);
+        platform.report(pair, {cell.span, "written for another row"},
+                        fmt::format("{} pairs {}, a row that no file wrote", step.name(), pair));
+    fault.notes = copy_remarks(platform.matrix, step.file->source);
     const Entry* ordering = step.file->migrator.ordering_of(key);
     fault.culprits = {ordering != nullptr
                           ? Label(ordering->span, "this ordering sorts the key apart from its zip")
                           : Label(step.file->find(step.own.keys[0])->span,
                                   "each key of this migrator is merged on its own")};
     fault.keys = table.keys;
-    fault.edits = [&linter, &step, keys = table.keys](const Strings&) {
-        Edits edits = migrator_withdrawals(linter.matrix, Span{step.file->source}, keys);
+    fault.edits = [&step, keys = table.keys](const Strings&) {
+        Edits edits = migrator_withdrawals(step.platform.matrix, Span{step.file->source}, keys);
         for (Edit& edit : edits) edit.where = {};
         return edits;
     };
     return fault;
 }
 
-void check_pairs(Linter& linter, const RenderedPlatform& platform, const ZipTable& table,
+void check_pairs(const RenderedPlatform& platform, const ZipTable& table,
                  const std::string& main_key) {
     Fault* fault = nullptr;
     Strings more;
@@ -130,7 +130,7 @@ void check_pairs(Linter& linter, const RenderedPlatform& platform, const ZipTabl
                 add_once(more, pair);
                 continue;
             }
-            fault = &report(linter, platform, *step, table, key, *row.at(key), pair);
+            fault = &report(*step, table, key, *row.at(key), pair);
             if (written == nullptr) fault->severity = Severity::Warning;
             if (written != nullptr)
                 fault->culprits.insert(fault->culprits.begin(), {written->span, "written for it"});
@@ -141,8 +141,8 @@ void check_pairs(Linter& linter, const RenderedPlatform& platform, const ZipTabl
 }
 
 /// A migrator with one value for a key of a longer zip reaches only the first row.
-void check_short_column(Linter& linter, const RenderedPlatform& platform, const MigratorStep& step,
-                        const ZipTable& last) {
+void check_short_column(const MigratorStep& step, const ZipTable& last) {
+    const RenderedPlatform& platform = step.platform;
     if (step.file->migrator.operation || step.file->find(step.main_key)) return;
     for (const std::string& key : step.own.keys) {
         const Cells own = step.own.distinct(key);
@@ -156,9 +156,8 @@ void check_short_column(Linter& linter, const RenderedPlatform& platform, const 
                    platform.builds(step.main_key, row.text(step.main_key));
         });
         if (behind == last.rows.end()) continue;
-        Fault& fault = linter.report(
-            platform, fmt::format("{} in {}", key, step.name()),
-            {own[0].span, counted(given, "value")},
+        Fault& fault = platform.report(
+            key, {own[0].span, counted(given, "value")},
             fmt::format("{} raises {} to {} in only part of its zip: {} {} stays on {}",
                         step.name(), key, own[0].text, step.main_key, behind->text(step.main_key),
                         behind->text(key)));
@@ -169,14 +168,14 @@ void check_short_column(Linter& linter, const RenderedPlatform& platform, const 
     }
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
+void check_platform(const RenderedPlatform& platform) {
     std::set<Strings> done;
     for (const MigratorStep& step : platform.steps()) {
         const ZipTable table(platform.spec(), platform.spec().zip_of(step.main_key));
         if (table.keys.size() < 2 || table.rows.size() < 2) continue;
-        check_short_column(linter, platform, step, table);
+        check_short_column(step, table);
         if (done.insert(table.keys).second)
-            check_pairs(linter, platform, table, platform.main_key_of(table));
+            check_pairs(platform, table, platform.main_key_of(table));
     }
 }
 

@@ -31,7 +31,7 @@ void check(Linter& linter) {
     if (!call) return;
     if (const auto skip = CudaSkip::find(linter)) {
         Fault& fault = linter.report(
-            "the feedstock", {},
+            "the skip", skip->condition,
             fmt::format("the recipe has no CUDA job: the skip `{}` in {} removes {} {}",
                         skip->condition.text(), skip->condition.file_name(), kCudaKey,
                         join_few(texts(skip->removed))));

@@ -7,7 +7,7 @@ void check(Linter& linter) {
     if (!linter.inputs.recipe || linter.matrix.failed() || !linter.inputs.platforms.empty() ||
         std::ranges::any_of(linter.matrix.platforms, has_jobs))
         return;
-    Fault& fault = linter.report("the feedstock", Span{linter.inputs.recipe.get()},
+    Fault& fault = linter.report("", Span{linter.inputs.recipe.get()},
                                  "the feedstock has no job on any platform");
     fault.keys = {std::string(kCudaKey)};
     Strings skips;

@@ -3,10 +3,10 @@
 
 namespace varsolve::rules::ordering_misses_value {
 
-Edits edits(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
-            const Finding& finding) {
+Edits edits(const RenderFailure& failure) {
+    const auto& [matrix, platform, finding, file, key] = failure;
     const ConfigPtr config = matrix.config_on(platform, file);
-    const Entry* ordering = config ? config->migrator.ordering_of(finding.where.text()) : nullptr;
+    const Entry* ordering = config ? config->migrator.ordering_of(key) : nullptr;
     if (ordering == nullptr) return {};
     const std::string& value = finding.subject;
     const auto higher = std::ranges::find_if(ordering->values, [&](const Cell& cell) {

@@ -5,15 +5,14 @@
 namespace varsolve::rules::overlapping_zip_groups {
 
 /// A group whose keys another group zips already says nothing new.
-Edits edits(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
-            const Finding& finding) {
-    const std::string_view key = finding.where.text();
+Edits edits(const RenderFailure& failure) {
+    const auto& [matrix, platform, finding, file, key] = failure;
     const ConfigPtr config = matrix.config_on(platform, file);
     const auto* written = AsWritten::of(file).definition_at(finding.where.line);
     if (!config || platform.stages.empty() || written == nullptr) return {};
     const ZipGroup* outer = platform.stages.front().spec.group_of(key);
-    const auto own = std::ranges::find_if(config->zip_groups,
-                                          [&](const ZipGroup& group) { return group.has(key); });
+    const auto own = std::ranges::find_if(
+        config->zip_groups, [&](const ZipGroup& group) { return group.has(failure.key); });
     if (outer == nullptr || own == config->zip_groups.end() || !outer->covers(*own)) return {};
     TextEdits lines = remove_definition(written->key->span);
     if (config->zip_groups.size() > 1) {

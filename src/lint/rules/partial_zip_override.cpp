@@ -1,11 +1,10 @@
-#include "edit/zip_edits.hpp"
+#include "edit/config_edits.hpp"
 #include "lint/rule.hpp"
 
 namespace varsolve::rules::partial_zip_override {
 
-Edits edits(const Matrix& matrix, const PlatformMatrix&, const SourceFile& file,
-            const Finding& finding) {
-    return complete_override(matrix, file, std::string(finding.where.text()), finding.platforms);
+Edits edits(const RenderFailure& failure) {
+    return complete_override(failure.matrix, failure.file, failure.key, failure.finding.platforms);
 }
 
 extern const Rule rule{

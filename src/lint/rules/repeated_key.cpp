@@ -66,19 +66,19 @@ Edit merge_definitions(const Repeats& repeats) {
             .where = repeats[0].last};
 }
 
-Fault& report_repeat(Linter& linter, const RenderedPlatform& platform, const Repeat& repeat,
+Fault& report_repeat(const RenderedPlatform& platform, const Repeat& repeat,
                      const std::string& effect) {
     const std::string& key = repeat.earlier->key;
     const std::string file = repeat.last.file_name();
-    Fault& fault = linter.report(
-        platform, key + " in " + file, {repeat.last, "this definition replaces the earlier one"},
-        fmt::format("{} defines {} more than once, {}", file, key, effect));
+    Fault& fault =
+        platform.report(key, {repeat.last, "this definition replaces the earlier one"},
+                        fmt::format("{} defines {} more than once, {}", file, key, effect));
     fault.culprits = {{repeat.earlier->span, "replaced"}};
     return fault;
 }
 
 /// `repeats` are keys of one zip, or a lone key.
-void check_block(Linter& linter, const RenderedPlatform& platform, const Repeats& repeats) {
+void check_block(const RenderedPlatform& platform, const Repeats& repeats) {
     std::vector<const Entry*> entries;
     for (const Repeat& repeat : repeats) entries.push_back(repeat.earlier);
     const ZipTable table(entries);
@@ -100,9 +100,9 @@ void check_block(Linter& linter, const RenderedPlatform& platform, const Repeats
                texts(earlier) != texts(repeat.kept) &&
                (is_list || selector_of(earlier[0].span) == selector_of(repeat.kept[0].span));
     });
-    if (lost.empty() && !differs && platform.render.jobs.empty() && linter.inputs.recipe) return;
+    if (lost.empty() && !differs && platform.render.jobs.empty() && platform.inputs.recipe) return;
     Fault& fault =
-        report_repeat(linter, platform, shown,
+        report_repeat(platform, shown,
                       lost.empty() ? "and only the last definition counts"
                                    : fmt::format("so {} will not be built", values_in_words(lost)));
     fault.culprits.insert(fault.culprits.begin(), shown.last);
@@ -119,7 +119,7 @@ void check_block(Linter& linter, const RenderedPlatform& platform, const Repeats
 }
 
 /// zip_keys and pin_run_as_build have no rows of their own.
-void check_table(Linter& linter, const RenderedPlatform& platform, const Repeat& repeat) {
+void check_table(const RenderedPlatform& platform, const Repeat& repeat) {
     const Entry& earlier = *repeat.earlier;
     const bool holds = std::ranges::all_of(earlier.values, [&](const Cell& cell) {
         return !platform.builds(cell.text) ||
@@ -128,7 +128,7 @@ void check_table(Linter& linter, const RenderedPlatform& platform, const Repeat&
     });
     if (holds) return;
     Fault& fault =
-        report_repeat(linter, platform, repeat,
+        report_repeat(platform, repeat,
                       fmt::format("so the entry of {} is lost", join_few(texts(earlier.values))));
     fault.keys = texts(earlier.values);
     fault.edits = [repeat](const Strings&) {
@@ -138,7 +138,7 @@ void check_table(Linter& linter, const RenderedPlatform& platform, const Repeat&
     };
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
+void check_platform(const RenderedPlatform& platform) {
     for (const Stage& stage : platform.render.stages) {
         if (stage.kind == Stage::Kind::Pinning) continue;
         // By zip, and by which definition of each key they are.
@@ -150,12 +150,12 @@ void check_platform(Linter& linter, const RenderedPlatform& platform) {
             const EntryPtr& last = stage.file->find(key);
             const Repeat repeat{decision.entry, decision.decided, last ? last->values : Cells{}};
             if (is_one_of(key, {"zip_keys", "pin_run_as_build"})) {
-                check_table(linter, platform, repeat);
+                check_table(platform, repeat);
             } else if (!is_one_of(key, {"__migrator", "migrator_ts"})) {
                 blocks[{stage.spec.zip_of(key)[0], seen[key]++}].push_back(repeat);
             }
         }
-        for (const auto& [zip, repeats] : blocks) check_block(linter, platform, repeats);
+        for (const auto& [zip, repeats] : blocks) check_block(platform, repeats);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "lint/selector_names.hpp"
+#include "lint/selectors.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve::rules::selector_cannot_see_variant {
@@ -46,7 +46,7 @@ void check(Linter& linter) {
         }
         for (const auto& [key, blind] : keys) {
             Fault& fault = linter.report(
-                fmt::format("{} in {}", key, file->name()), blind.places[0],
+                key, blind.places[0],
                 fmt::format("{} chooses {} by {}, but its selectors are evaluated once, before {} "
                             "has the variant's value",
                             file->name(), key, join_few(blind.selectors), join_and(blind.names)));

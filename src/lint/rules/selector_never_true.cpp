@@ -1,4 +1,4 @@
-#include "lint/selector_names.hpp"
+#include "lint/selectors.hpp"
 
 namespace varsolve::rules::selector_never_true {
 

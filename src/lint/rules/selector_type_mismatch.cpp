@@ -1,6 +1,6 @@
 #include <span>
 
-#include "lint/selector_sites.hpp"
+#include "lint/selectors.hpp"
 
 namespace varsolve::rules::selector_type_mismatch {
 

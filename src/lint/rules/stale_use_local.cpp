@@ -19,11 +19,10 @@ bool is_held_back(const MigratorStep& step, const Cell& own, const Cell& newer) 
 }
 
 /// `theirs` are the pinning's values of the key: its migrator's, or with that gone its config's.
-std::optional<Lag> find_lag(const RenderedPlatform& platform, const MigratorStep& step,
-                            const Cells& theirs) {
-    const Cells last = ZipTable(platform.spec(), {step.main_key}).distinct(step.main_key);
+std::optional<Lag> find_lag(const MigratorStep& step, const Cells& theirs) {
+    const Cells last = ZipTable(step.platform.spec(), {step.main_key}).distinct(step.main_key);
     for (const Cell& own : last) {
-        if (own.span.file != step.file->source || !platform.builds(step.main_key, own.text) ||
+        if (own.span.file != step.file->source || !step.platform.builds(step.main_key, own.text) ||
             find_cell(theirs, own.text) != nullptr)
             continue;
         const auto is_not_newer = [&](const Cell& cell) {
@@ -51,26 +50,26 @@ Edits catch_up(const MigratorChoice& choice) {
              .chooses = true}};
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
-    const auto& pinning = linter.inputs.pinning;
+void check_platform(const RenderedPlatform& platform) {
+    const auto& pinning = platform.inputs.pinning;
     if (!pinning || !pinning->has_migrations) return;
     std::set<const ConfigFile*> done;
     for (const MigratorStep& step : platform.steps()) {
-        const MigratorChoice* choice = linter.matrix.choice_of(step.file->source);
+        const MigratorChoice* choice = platform.matrix.choice_of(step.file->source);
         if (choice == nullptr || choice->applied != choice->local || done.contains(step.file))
             continue;
         const auto& use_local = choice->local->attached<MigratorHeader>().use_local;
         if (!use_local) continue;
         const ConfigPtr open =
-            choice->global ? linter.matrix.config_on(platform.render, *choice->global) : nullptr;
+            choice->global ? platform.matrix.config_on(platform.render, *choice->global) : nullptr;
         const ZipTable theirs =
             open ? ZipTable(*open, {step.main_key})
                  : ZipTable(platform.render.stages.front().spec, {step.main_key});
-        const auto lag = find_lag(platform, step, theirs.distinct(step.main_key));
+        const auto lag = find_lag(step, theirs.distinct(step.main_key));
         if (!lag) continue;
         done.insert(step.file);
-        Fault& fault = linter.report(
-            platform, std::string(step.name()), use_local->span,
+        Fault& fault = platform.report(
+            "use_local", use_local->span,
             fmt::format("use_local keeps {} at {} {}, while {} has moved on to {}", step.name(),
                         lag->key, lag->own.text,
                         open ? "the pinning's copy" : "the pinning, without that migration,",

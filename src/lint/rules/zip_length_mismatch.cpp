@@ -1,13 +1,13 @@
+#include "edit/config_edits.hpp"
 #include "edit/migrator_edits.hpp"
-#include "edit/zip_edits.hpp"
 #include "lint/rule.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve::rules::zip_length_mismatch {
 
-Edits edits(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
-            const Finding& finding) {
-    Edits all = fill_column(matrix, platform, file, std::string(finding.where.text()));
+Edits edits(const RenderFailure& failure) {
+    const auto& [matrix, platform, finding, file, key] = failure;
+    Edits all = fill_column(matrix, platform, file, key);
     for (const Label& culprit : finding.culprits) {
         if (platform.migrator_of({"", culprit}) != nullptr)
             append(all, add_missing_keys(matrix, platform, *culprit.file, top_key_of(culprit)));

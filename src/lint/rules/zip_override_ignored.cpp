@@ -1,10 +1,9 @@
-#include "edit/zip_edits.hpp"
+#include "edit/config_edits.hpp"
 #include "lint/rule.hpp"
 
 namespace varsolve::rules::zip_override_ignored {
 
-void report(Linter& linter, const RenderedPlatform& platform, const Stage& stage,
-            const Entry& entry) {
+void report(const RenderedPlatform& platform, const Stage& stage, const Entry& entry) {
     const ZipGroup* group = stage.spec.group_of(entry.key);
     const ZipTable kept(stage.spec, {entry.key});
     Cells unasked = kept.distinct(entry.key);
@@ -15,11 +14,10 @@ void report(Linter& linter, const RenderedPlatform& platform, const Stage& stage
     if (group == nullptr || unasked.empty()) return;
     const SourceFile& file = *entry.span.file;
     Fault& fault =
-        linter.report(platform, fmt::format("{} in {}", entry.key, file.name()),
-                      {entry.span, counted(entry.values.size(), "value")},
-                      fmt::format("{} sets {} to {}, but that is ignored, and {} {} still built",
-                                  file.name(), entry.key, join_few(texts(entry.values)),
-                                  join_few(texts(unasked)), unasked.size() > 1 ? "are" : "is"));
+        platform.report(entry.key, {entry.span, counted(entry.values.size(), "value")},
+                        fmt::format("{} sets {} to {}, but that is ignored, and {} {} still built",
+                                    file.name(), entry.key, join_few(texts(entry.values)),
+                                    join_few(texts(unasked)), unasked.size() > 1 ? "are" : "is"));
     fault.culprits = {entry.span,
                       {find_cell(group->keys, entry.key)->span,
                        "zipped here, over " + counted(kept.rows.size(), "row")},
@@ -30,17 +28,17 @@ void report(Linter& linter, const RenderedPlatform& platform, const Stage& stage
         "conda-build takes part of a zip only with one value for each row; the rest of this one "
         "is " +
         join_and(others)};
-    fault.edits = [&linter, &file, &entry](const Strings& platforms) {
-        return complete_override(linter.matrix, file, entry.key, platforms);
+    fault.edits = [&platform, &file, &entry](const Strings& platforms) {
+        return complete_override(platform.matrix, file, entry.key, platforms);
     };
 }
 
-void check_platform(Linter& linter, const RenderedPlatform& platform) {
+void check_platform(const RenderedPlatform& platform) {
     for (const Stage& stage : platform.render.stages) {
         for (const Decision& decision : stage.decisions) {
             if (stage.kind == Stage::Kind::Local && decision.cause == Decision::Cause::PartOfZip &&
                 decision.position == 0)
-                report(linter, platform, stage, *decision.entry);
+                report(platform, stage, *decision.entry);
         }
     }
 }

@@ -3,10 +3,6 @@
 namespace varsolve {
 namespace {
 
-Truth opposite(Truth truth) {
-    return truth == Truth::Unknown ? truth : truth == Truth::Yes ? Truth::No : Truth::Yes;
-}
-
 /// Removes the variable that `text` starts with, and returns its name.
 std::string_view take_variable(std::string_view& text) {
     const bool braced = text.starts_with("${");
@@ -145,7 +141,7 @@ Truth ScriptFlow::matches(std::string_view word, std::string_view pattern, bool 
     const auto left = expand(word, false);
     const auto right = expand(pattern, globs);
     if (!left || !right) return Truth::Unknown;
-    return (globs ? matches_pattern(*right, *left) : left == right) ? Truth::Yes : Truth::No;
+    return truth_of(globs ? matches_pattern(*right, *left) : left == right);
 }
 
 std::optional<std::string> ScriptFlow::expand(std::string_view word, bool globs) const {

@@ -1,6 +1,5 @@
 #include "smithy/jobs/job.hpp"
 
-#include <fmt/core.h>
 #include <sha2.h>
 
 #include <array>

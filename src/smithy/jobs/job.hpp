@@ -1,8 +1,6 @@
 #pragma once
 
 #include <map>
-#include <string>
-#include <vector>
 
 #include "smithy/variants/entry.hpp"
 #include "spec/platform.hpp"

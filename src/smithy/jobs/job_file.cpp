@@ -1,9 +1,7 @@
 #include "smithy/jobs/job_file.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve {
 namespace {

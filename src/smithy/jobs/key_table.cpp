@@ -1,7 +1,5 @@
 #include "smithy/jobs/collapse.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "base/error.hpp"

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
 
 #include <unordered_set>
 
 #include "base/limits.hpp"
-#include "smithy/meta/checks.hpp"
+#include "smithy/meta/package.hpp"
 #include "smithy/meta/text.hpp"
 #include "smithy/recipe/variant_finder.hpp"
 #include "spec/version.hpp"

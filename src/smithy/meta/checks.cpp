@@ -1,6 +1,4 @@
-#include "smithy/meta/checks.hpp"
-
-#include <fmt/core.h>
+#include "smithy/meta/package.hpp"
 
 #include "base/error.hpp"
 

@@ -1,11 +1,8 @@
 #include "smithy/meta/names.hpp"
 
-#include <fmt/core.h>
-
 #include <array>
 #include <ctime>
 
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 
 namespace varsolve {

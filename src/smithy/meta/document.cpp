@@ -1,7 +1,7 @@
 #include "smithy/meta/document.hpp"
 
 #include "base/work_meter.hpp"
-#include "smithy/meta/checks.hpp"
+#include "smithy/meta/package.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/template.hpp"
 #include "syntax/yaml/cache.hpp"

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/source_file.hpp"
-#include "base/text.hpp"
 
 /// conda-build's find_used_variables_in_text finds the keys that a recipe uses by patterns, not by
 /// evaluating it. These functions give the names that those patterns would take for keys.

@@ -1,8 +1,6 @@
 #include "smithy/meta/names.hpp"
 
-#include <fmt/core.h>
-
-#include "smithy/recipe/toolchain.hpp"
+#include "smithy/recipe/recipe.hpp"
 #include "syntax/template/budget.hpp"
 
 namespace varsolve {

@@ -1,7 +1,5 @@
 #include "smithy/meta/package.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "base/limits.hpp"
 

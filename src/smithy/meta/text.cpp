@@ -1,7 +1,5 @@
 #include "smithy/meta/text.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "smithy/meta/key_mentions.hpp"
 

@@ -1,10 +1,7 @@
 #pragma once
 
 #include <memory>
-#include <string>
-#include <vector>
 
-#include "base/finding.hpp"
 #include "smithy/variants/variant_space.hpp"
 
 namespace varsolve {

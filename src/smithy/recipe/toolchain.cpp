@@ -1,6 +1,4 @@
-#include "smithy/recipe/toolchain.hpp"
-
-#include <fmt/core.h>
+#include "smithy/recipe/recipe.hpp"
 
 namespace varsolve {
 

@@ -1,7 +1,5 @@
 #include "smithy/v1/source.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "base/error.hpp"

@@ -1,10 +1,8 @@
 #include "smithy/v1/names.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
-#include "smithy/recipe/toolchain.hpp"
+#include "smithy/recipe/recipe.hpp"
 #include "smithy/v1/source.hpp"
 #include "spec/version_spec.hpp"
 #include "syntax/template/budget.hpp"

@@ -1,7 +1,5 @@
 #include "smithy/v1/outputs.hpp"
 
-#include <fmt/core.h>
-
 #include "base/work_meter.hpp"
 #include "smithy/v1/evaluator.hpp"
 #include "spec/version.hpp"

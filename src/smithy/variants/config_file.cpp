@@ -1,6 +1,5 @@
 #include "smithy/variants/config_file.hpp"
 
-#include "smithy/variants/config_reader.hpp"
 #include "syntax/yaml/cache.hpp"
 
 namespace varsolve {

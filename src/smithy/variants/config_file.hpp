@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <unordered_map>
 
 #include "smithy/variants/decision.hpp"
+#include "syntax/yaml/node.hpp"
 
 namespace varsolve {
 
@@ -52,5 +52,14 @@ enum class ConfigSyntax {
 /// conda-build's parse_config_file, or for a migrator conda-smithy's parse_variant. Parses are kept
 /// with the file, by the set of lines that survive the selectors.
 ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Names& names);
+
+/// Gives a YAML tree, with its selectors or conditions already applied, its meaning as a config.
+/// `decisions` says what those took away.
+ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax,
+                      Decisions decisions);
+
+/// variants.yaml with its if/then/else entries decided and nested lists flattened, as by
+/// rattler-build-conda-compat's parse_recipe_config_file.
+YamlPtr resolve_conditions(const SourceFile& file, const Names& names, Decisions& decisions);
 
 }  // namespace varsolve

@@ -1,6 +1,4 @@
-#include "smithy/variants/config_reader.hpp"
-
-#include <fmt/core.h>
+#include "smithy/variants/config_file.hpp"
 
 #include "base/error.hpp"
 #include "base/limits.hpp"

@@ -9,38 +9,22 @@ namespace varsolve {
 /// explain read these, and never work the cause out again. It points into the Matrix.
 struct Decision {
     enum class Cause {
-        /// The line's selector is false.
-        Selector,
-        /// The line ends in a list in brackets, which conda-build takes for a selector.
-        ListAsSelector,
-        /// It is in the branch of an `if` that is not taken, in variants.yaml.
-        Condition,
-        /// Its own file defines the key again.
-        Redefined,
-        /// A later config's list for the key lacks it.
-        Overridden,
-        /// Its config sets only part of a zip, with another number of rows, and is ignored.
-        PartOfZip,
-        /// A migrator has a higher value at the same position.
-        Replaced,
-        /// It is the migrator's, and the value at its position is higher.
-        NotHigher,
-        /// The migrator's `ordering` keeps other values.
-        Outranked,
-        /// The migrator's `ordering` keeps it, at another position.
-        Moved,
-        /// It goes with its row, whose value of the `primary_key` has been replaced.
-        RowReplaced,
-        /// It is the migrator's, and in no row that the `primary_key` brings in.
-        RowNotTaken,
-        /// `key_add` cuts its list to the length of the shortest in the zip.
-        CutOff,
-        /// `key_remove` names it.
-        Removed,
-        /// It goes with a row that `key_remove` takes away.
-        RowRemoved,
-        /// The recipe skips variants that have it.
-        Skipped,
+        Selector,        ///< The line's selector is false.
+        ListAsSelector,  ///< The line ends in a list in brackets, which is taken for a selector.
+        Condition,       ///< It is in a branch of variants.yaml that is not taken.
+        Redefined,       ///< Its own file defines the key again.
+        Overridden,      ///< A later config's list for the key lacks it.
+        PartOfZip,       ///< Its config sets only part of a zip, with another number of rows.
+        Replaced,        ///< A migrator has a higher value at the same position.
+        NotHigher,       ///< It is the migrator's, and the value at its position is higher.
+        Outranked,       ///< The migrator's `ordering` keeps other values.
+        Moved,           ///< The migrator's `ordering` keeps it, at another position.
+        RowReplaced,     ///< It goes with its row, whose value of the `primary_key` is replaced.
+        RowNotTaken,     ///< It is the migrator's, and in no row that the `primary_key` brings in.
+        CutOff,          ///< `key_add` cuts its list to the length of the shortest in the zip.
+        Removed,         ///< `key_remove` names it.
+        RowRemoved,      ///< It goes with a row that `key_remove` takes away.
+        Skipped,         ///< The recipe skips variants that have it.
     };
 
     Cause cause;

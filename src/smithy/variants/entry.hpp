@@ -2,11 +2,8 @@
 
 #include <map>
 #include <memory>
-#include <string>
-#include <vector>
 
 #include "base/span.hpp"
-#include "base/text.hpp"
 
 namespace varsolve {
 

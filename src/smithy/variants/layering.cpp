@@ -1,6 +1,5 @@
 #include "smithy/variants/stages.hpp"
 
-#include <fmt/core.h>
 #include <unordered_set>
 
 namespace varsolve {

@@ -1,7 +1,5 @@
 #include "smithy/variants/stages.hpp"
 
-#include <fmt/core.h>
-
 #include <set>
 
 #include "base/error.hpp"

@@ -1,8 +1,6 @@
 #include "smithy/variants/selector_names.hpp"
 
-#include <fmt/core.h>
-
-#include "base/embedded.hpp"
+#include "base/disk.hpp"
 #include "base/error.hpp"
 
 namespace varsolve {

@@ -1,7 +1,5 @@
 #include "smithy/variants/stages.hpp"
 
-#include <fmt/core.h>
-
 namespace varsolve {
 namespace {
 

@@ -1,7 +1,5 @@
 #include "smithy/variants/value_order.hpp"
 
-#include <fmt/core.h>
-
 #include "base/error.hpp"
 #include "spec/version.hpp"
 

@@ -1,6 +1,5 @@
-#include <fmt/core.h>
 
-#include "smithy/variants/config_reader.hpp"
+#include "smithy/variants/config_file.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/evaluate.hpp"
 #include "syntax/yaml/as_written.hpp"

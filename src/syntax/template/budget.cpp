@@ -1,7 +1,5 @@
 #include "syntax/template/budget.hpp"
 
-#include <fmt/core.h>
-
 #include "base/limits.hpp"
 #include "base/work_meter.hpp"
 

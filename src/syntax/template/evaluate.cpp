@@ -1,8 +1,5 @@
 #include "syntax/template/evaluate.hpp"
 
-#include <fmt/core.h>
-
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/operators.hpp"
 

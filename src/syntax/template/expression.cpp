@@ -1,10 +1,7 @@
 #include "syntax/template/expression.hpp"
 
-#include <fmt/core.h>
-
 #include <cstdlib>
 
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 
 namespace varsolve {

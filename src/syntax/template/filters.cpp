@@ -1,10 +1,7 @@
 #include "syntax/template/evaluate.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/operators.hpp"
 

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/operators.hpp"
 

@@ -1,8 +1,5 @@
 #include "syntax/template/lexer.hpp"
 
-#include <fmt/core.h>
-
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 
 namespace varsolve {

@@ -1,7 +1,5 @@
 
-#include <fmt/core.h>
 
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/operators.hpp"
 

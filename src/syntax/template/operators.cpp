@@ -1,12 +1,9 @@
 #include "syntax/template/operators.hpp"
 
-#include <fmt/core.h>
-
 #include <charconv>
 #include <cmath>
 
 #include "base/limits.hpp"
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 
 namespace varsolve {

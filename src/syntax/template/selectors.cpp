@@ -1,9 +1,7 @@
 #include "syntax/template/selectors.hpp"
 
-#include <fmt/core.h>
 #include <map>
 
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/evaluate.hpp"
 

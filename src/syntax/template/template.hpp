@@ -1,7 +1,6 @@
 #pragma once
 
 #include "base/source_file.hpp"
-#include "base/text.hpp"
 #include "syntax/template/expression.hpp"
 
 namespace varsolve {

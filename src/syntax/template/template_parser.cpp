@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "syntax/template/budget.hpp"
 #include "syntax/template/template.hpp"

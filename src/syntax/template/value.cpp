@@ -1,10 +1,7 @@
 #include "syntax/template/value.hpp"
 
-#include <fmt/core.h>
-
 #include <utility>
 
-#include "base/text.hpp"
 #include "syntax/template/budget.hpp"
 
 namespace varsolve {

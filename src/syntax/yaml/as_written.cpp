@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "base/text.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve {
 

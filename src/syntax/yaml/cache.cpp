@@ -1,7 +1,6 @@
 #include "syntax/yaml/cache.hpp"
 
-#include "base/text.hpp"
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,9 +1,7 @@
-#include "syntax/yaml/conda_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
-#include <fmt/core.h>
 #include <yaml.h>
 
-#include "base/text.hpp"
 #include "syntax/yaml/tree_builder.hpp"
 
 namespace varsolve {

@@ -1,7 +1,5 @@
 #include "syntax/yaml/node.hpp"
 
-#include "base/text.hpp"
-
 namespace varsolve {
 
 const YamlNode::Pair* YamlNode::find_pair(std::string_view key) const {

@@ -1,4 +1,4 @@
-#include "syntax/yaml/own_yaml.hpp"
+#include "syntax/yaml/parse.hpp"
 
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -6,7 +6,6 @@
 
 #include <sstream>
 
-#include "base/text.hpp"
 #include "syntax/yaml/tree_builder.hpp"
 
 namespace varsolve {

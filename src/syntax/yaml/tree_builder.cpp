@@ -1,7 +1,5 @@
 #include "syntax/yaml/tree_builder.hpp"
 
-#include <fmt/core.h>
-
 #include "base/limits.hpp"
 
 namespace varsolve {

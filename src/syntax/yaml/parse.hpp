@@ -13,4 +13,8 @@ YamlDocument read_yaml(const MappedText& text, const SourceFile& file);
 YamlPtr parse_yaml(const MappedText& text, const SourceFile& file);
 YamlPtr parse_yaml(const SourceFile& file);
 
+/// Reads one of varsolve's own files (rules, settings, data) with yaml-cpp. Throws Error for broken
+/// YAML and for input past a limit.
+YamlPtr parse_own_yaml(const SourceFile& file);
+
 }  // namespace varsolve

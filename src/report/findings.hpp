@@ -1,10 +1,11 @@
 #pragma once
 
 #include "base/finding.hpp"
-#include "base/text.hpp"
+#include "report/style.hpp"
 
-/// The wording of a finding that every format shares. None of it is escaped.
 namespace varsolve {
+
+// The wording of a finding that every format shares. None of it is escaped.
 
 /// The span's file, as a path from where the user stands.
 std::string path_of(const Label& span, const Finding& finding);
@@ -29,5 +30,21 @@ Strings sentences_of(const Finding& finding);
 
 /// "2 errors and 1 warning", or "no findings".
 std::string count_findings(const std::vector<Finding>& findings);
+
+// The formats.
+
+/// Each finding with its source lines, and a blank line between two. `show_fixes` adds the diffs.
+std::string findings_text(const std::vector<Finding>& findings, const Style& style,
+                          bool show_fixes = false);
+
+/// The span's line under the heading `place`, with the span underlined and its remark.
+std::string excerpt_text(const Label& span, std::string_view place, const Style& style,
+                         Style::Ink ink, std::size_t gutter);
+
+/// A GitHub Actions annotation for each finding, one to a line.
+std::string annotations_text(const std::vector<Finding>& findings);
+
+/// A SARIF 2.1.0 log with one run.
+std::string sarif_text(const std::vector<Finding>& findings);
 
 }  // namespace varsolve
