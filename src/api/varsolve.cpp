@@ -82,7 +82,7 @@ api::Result api::solve(const Request& request) {
         const Matrix matrix = varsolve::render(inputs_of(request));
         const Solution solution = varsolve::solve(matrix, rules);
         auto findings = matrix.findings();
-        findings.insert(findings.end(), solution.findings.begin(), solution.findings.end());
+        append(findings, solution.findings);
         return public_result(matrix.exit(), solution.jobs, findings);
     });
 }

@@ -1,4 +1,4 @@
-#include "base/archive.hpp"
+#include "base/disk.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -21,7 +21,7 @@ FeedstockResult check_feedstock(const Call& call, Workspace& workspace, const st
 
     Document document = document_for(matrix, drift.findings);
     if (is_one_of(format_of(call), {"github", "sarif"})) {
-        std::ranges::move(drift_findings(drift), std::back_inserter(document.findings));
+        append(document.findings, drift_findings(drift));
     }
     show_changes(document, drift.changes, check_verdict(matrix, drift));
     return {drift.exit, std::move(document)};

@@ -11,7 +11,7 @@ std::vector<Command>& registered_commands() {
 }  // namespace
 
 Flags operator+(Flags left, const Flags& right) {
-    left.insert(left.end(), right.begin(), right.end());
+    append(left, right);
     return left;
 }
 

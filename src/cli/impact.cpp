@@ -71,7 +71,7 @@ private:
     FeedstockResult as_only_one(const std::string& folder) {
         const FeedstockImpact impact = impact_on(folder);
         FeedstockResult result{impact.exit, document({group_of(folder, impact)}, impact.changes)};
-        std::ranges::copy(impact.findings, std::back_inserter(result.document.findings));
+        append(result.document.findings, impact.findings);
         return result;
     }
 

@@ -33,7 +33,7 @@ std::string write_solution(const Call& call, const Matrix& matrix, const Solutio
     if (const auto folder = call.value("--emit-configs")) {
         std::vector<Job> configs;
         for (const Job& job : solution.jobs) {
-            std::ranges::move(variant_configs(job, matrix), std::back_inserter(configs));
+            append(configs, variant_configs(job, matrix));
         }
         write(*folder, configs, "variant config");
     }
@@ -51,7 +51,7 @@ Exit run_solve(const Call& call) {
     if (ChannelCheck* check = channels.find(feedstock)) check->apply(solution, matrix, rules);
 
     Document document = document_for(matrix, matrix.findings());
-    std::ranges::copy(solution.findings, std::back_inserter(document.findings));
+    append(document.findings, solution.findings);
     document.json = [&](Json& json) { add_solution_json(json, solution); };
     if (!matrix.failed()) {
         document.text = [&, written = write_solution(call, matrix, solution)](const Style& style) {

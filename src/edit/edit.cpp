@@ -7,6 +7,12 @@ Edits as_choices(Edits edits) {
     return edits;
 }
 
+bool touches(const std::vector<FileChange>& changes, Owner owner) {
+    return std::ranges::any_of(changes, [&](const FileChange& change) {
+        return change.before && change.before->owner() == owner;
+    });
+}
+
 std::vector<FileChange> compose(std::vector<FileChange> first,
                                 const std::vector<FileChange>& second) {
     for (const FileChange& change : second) {
@@ -22,13 +28,6 @@ std::vector<FileChange> compose(std::vector<FileChange> first,
                                              : change.before == change.after;
     });
     return first;
-}
-
-Owner target_of(const std::vector<FileChange>& changes) {
-    const bool in_pinning = std::ranges::any_of(changes, [](const FileChange& change) {
-        return change.before && change.before->owner() == Owner::Pinning;
-    });
-    return in_pinning ? Owner::Pinning : Owner::Feedstock;
 }
 
 }  // namespace varsolve

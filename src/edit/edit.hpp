@@ -24,12 +24,12 @@ using Edits = std::vector<Edit>;
 /// The same edits, each marked as one that settles something.
 Edits as_choices(Edits edits);
 
+/// Whether any of the changes is to a file of that owner.
+bool touches(const std::vector<FileChange>& changes, Owner owner);
+
 /// `first` and then `second`, as one change for each file.
 std::vector<FileChange> compose(std::vector<FileChange> first,
                                 const std::vector<FileChange>& second);
-
-/// Owner::Pinning if any of the changes touches it.
-Owner target_of(const std::vector<FileChange>& changes);
 
 /// A patch of the stored bytes, for `git apply` or `patch -p1` in the feedstock's root. For a file
 /// of the pinning, the path starts at the pinning's folder.

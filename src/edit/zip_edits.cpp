@@ -73,7 +73,7 @@ Edits write_other_keys(const Matrix& matrix, const PlatformMatrix& platform, con
             if (row == nullptr) row = &before.rows.back();
             if (row->contains(other)) values.push_back(row->text(other));
         }
-        std::ranges::move(append_values(file, other, values, selector), std::back_inserter(lines));
+        append(lines, append_values(file, other, values, selector));
         written.push_back(other);
     }
     edit.description = fmt::format("set {} beside {} in {}", join_and(written), key, file.path());
@@ -115,8 +115,7 @@ Edits complete_override(const Matrix& matrix, const SourceFile& file, const std:
     // A key without selectors holds on platforms that are added later, and so should its fellows.
     if (!selector.empty() && has_no_selectors(matrix, platform, file, key))
         others = write_other_keys(matrix, platform, file, key, "");
-    std::ranges::move(write_other_keys(matrix, platform, file, key, selector),
-                      std::back_inserter(others));
+    append(others, write_other_keys(matrix, platform, file, key, selector));
     // One value of the key that names the rows picks a row; one of any other key is a pin.
     const bool picks = key == kCudaKey || key == "python";
     if (!picks) others.insert(others.begin(), repeats.begin(), repeats.end());

@@ -105,8 +105,7 @@ Trace trace_keys(const Matrix& matrix, const PlatformMatrix& platform, Strings k
         step.matters =
             !step.remarks.empty() || !std::ranges::equal(before, after, {}, row_texts, row_texts);
         if (step.matters) {
-            std::ranges::move(table_remarks(matrix, stage, trace.keys),
-                              std::back_inserter(step.remarks));
+            append(step.remarks, table_remarks(matrix, stage, trace.keys));
         }
         trace.steps.push_back(std::move(step));
         before = std::move(after);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/archive.hpp"
+#include "base/disk.hpp"
 
 namespace varsolve {
 

@@ -277,7 +277,7 @@ private:
         any_cuda.cuda.reset();
         Builds others = builds_for(any_cuda);
         const Builds all = builds_for({});
-        others.insert(others.end(), all.begin(), all.end());
+        append(others, all);
         const auto native = std::ranges::find_if(others, [&](const TorchBuild* build) {
             return fit_of_build(*build, *wanted_.gpu).kind == GpuFit::Kind::Native;
         });

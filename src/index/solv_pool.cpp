@@ -45,7 +45,7 @@ void SolvPool::exclude(Item item, const Items& others) {
 
 int SolvPool::dependency_on(const Items& items) {
     const int start = static_cast<int>(lists_.size());
-    lists_.insert(lists_.end(), items.begin(), items.end());
+    append(lists_, items);
     lists_.push_back(0);
     return pool_rel2id(pool_.get(), SOLVABLE_NAME, start, REL_NAMESPACE, 1);
 }

@@ -30,11 +30,6 @@ Strings FindingCounts::exceeds(const FindingCounts& other, const Finding& findin
     return platforms;
 }
 
-bool FindingCounts::exceeds_everywhere(const FindingCounts& other, const Finding& finding,
-                                       Severity least) const {
-    return exceeds(other, finding, least) == platforms_or_whole(finding);
-}
-
 std::vector<Finding> new_findings(std::vector<Finding> findings,
                                   const std::vector<Finding>& known) {
     const FindingCounts now(findings);

@@ -18,9 +18,6 @@ public:
     /// Where this render has the fault more often than `other` has, counting the findings of at
     /// least that severity. For a fault of the whole feedstock, the platform's name is empty.
     Strings exceeds(const FindingCounts& other, const Finding& finding, Severity least) const;
-    /// Whether it does so on each of the finding's platforms.
-    bool exceeds_everywhere(const FindingCounts& other, const Finding& finding,
-                            Severity least) const;
 
 private:
     void add(const Finding& finding);

@@ -1,15 +1,9 @@
-#include "repair/check.hpp"
+#include "repair/repair.hpp"
 
 #include "edit/edit.hpp"
 
 namespace varsolve {
 namespace {
-
-std::size_t job_count(const Matrix& matrix) {
-    std::size_t count = 0;
-    for (const PlatformMatrix& platform : matrix.platforms) count += platform.jobs.size();
-    return count;
-}
 
 bool is_built(const LintedFeedstock& result, const WantedBuild& wanted) {
     const RenderedPlatform* platform = result.find(wanted.platform);
@@ -48,8 +42,7 @@ RepairCheck::RepairCheck(const LintedFeedstock& start, const Fault& target)
     : start_(start), target_(target) {
     add_zipped(keys_, target.keys, start.matrix);
     for (const Fault& fault : start.faults) {
-        if (&fault == &target || is_related(fault))
-            wanted_.insert(wanted_.end(), fault.wanted.begin(), fault.wanted.end());
+        if (&fault == &target || is_related(fault)) append(wanted_, fault.wanted);
     }
 }
 
@@ -113,9 +106,10 @@ std::optional<Strings> RepairCheck::given_up(const Candidate& candidate) const {
 std::optional<Fix> RepairCheck::verify(const Candidate& candidate) const {
     const LintedFeedstock& result = *candidate.result;
 
+    const Strings mended = start_.counts.exceeds(result.counts, target_, Severity::Warning);
     const auto is_fresh = [&](const Fault& fault) { return is_new(result, fault); };
-    if (!start_.counts.exceeds_everywhere(result.counts, target_, Severity::Warning) ||
-        std::ranges::any_of(result.faults, is_fresh) || job_count(result.matrix) == 0)
+    if (mended.size() < std::max<std::size_t>(target_.platforms.size(), 1) ||
+        std::ranges::any_of(result.faults, is_fresh) || result.matrix.job_count() == 0)
         return std::nullopt;
     Strings restored;
     for (const WantedBuild& wanted : wanted_) {
@@ -132,15 +126,16 @@ std::optional<Fix> RepairCheck::verify(const Candidate& candidate) const {
     if (!restored.empty())
         proof.push_back(join_few(restored) + (restored.size() > 1 ? " are" : " is") + " built");
     if (!lost->empty()) proof.push_back("gives up " + join_few(*lost));
-    proof.push_back(counted(job_count(result.matrix), "job"));
+    proof.push_back(counted(result.matrix.job_count(), "job"));
     proof.emplace_back("no new fault");
     const bool is_safe = lost->empty() && std::ranges::none_of(candidate.edits, &Edit::chooses);
-    return Fix{.description = join(steps, ", and "),
-               .proof = join(proof, "; "),
-               .diff = unified_diff(candidate.changes),
-               .safety = is_safe ? "safe" : "unsafe",
-               .target = target_of(candidate.changes),
-               .changes = candidate.changes};
+    return Fix{
+        .description = join(steps, ", and "),
+        .proof = join(proof, "; "),
+        .diff = unified_diff(candidate.changes),
+        .safety = is_safe ? "safe" : "unsafe",
+        .target = touches(candidate.changes, Owner::Pinning) ? Owner::Pinning : Owner::Feedstock,
+        .changes = candidate.changes};
 }
 
 }  // namespace varsolve

@@ -1,6 +1,6 @@
 #include "repair/lint.hpp"
 
-#include "repair/search.hpp"
+#include "repair/repair.hpp"
 #include "smithy/matrix.hpp"
 
 namespace varsolve {

@@ -1,4 +1,4 @@
-#include "repair/search.hpp"
+#include "repair/repair.hpp"
 
 #include "smithy/matrix.hpp"
 
@@ -59,11 +59,7 @@ std::optional<Candidate> RepairSearch::extend(const Candidate& candidate, const 
         }
     }
     longer.changes = compose(candidate.changes, edit.changes);
-    const auto is_foreign = [](const FileChange& change) {
-        return change.before && change.before->owner() == Owner::Other;
-    };
-    if (longer.changes.empty() || std::ranges::any_of(longer.changes, is_foreign))
-        return std::nullopt;
+    if (longer.changes.empty() || touches(longer.changes, Owner::Other)) return std::nullopt;
     longer.result = result_of(longer.changes);
     add_zipped(longer.keys, fault.keys, start_.matrix);
     add_zipped(longer.keys, edit.keys, start_.matrix);
@@ -113,15 +109,12 @@ void RepairSearch::blame(Finding& finding, const Candidate& candidate) const {
 
     const Matrix& matrix = start_.matrix;
     std::set<std::string_view> involved;
-    for (const Label& span : finding.culprits) {
-        if (matrix.choice_of(span.file) != nullptr) involved.insert(span.file->name());
-    }
-    if (matrix.choice_of(finding.where.file) != nullptr)
-        involved.insert(finding.where.file->name());
-    for (const FileChange& change : candidate.changes) {
-        if (matrix.choice_of(change.before.get()) != nullptr)
-            involved.insert(change.before->name());
-    }
+    const auto involve = [&](const SourceFile* file) {
+        if (matrix.choice_of(file) != nullptr) involved.insert(file->name());
+    };
+    involve(finding.where.file);
+    for (const Label& culprit : finding.culprits) involve(culprit.file);
+    for (const FileChange& change : candidate.changes) involve(change.before.get());
     Strings innocent;
     for (const MigratorChoice& choice : matrix.migrators) {
         if (choice.applied && !involved.contains(choice.local->name()))

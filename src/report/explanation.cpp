@@ -24,7 +24,7 @@ Table::Fields trace_row_fields(const RowChange& row, const Strings& keys) {
 
 std::string trace_text(const Trace& trace, const Style& style) {
     Strings headings{" "};
-    headings.insert(headings.end(), trace.keys.begin(), trace.keys.end());
+    append(headings, trace.keys);
     std::string result = "\n  " + style.paint(Style::Ink::Bold, join(trace.keys, " + ")) + "\n";
     for (std::size_t i = 0; i < trace.steps.size(); ++i) {
         const TraceStep& step = trace.steps[i];
@@ -90,8 +90,7 @@ Strings idle_files_after(const Trace& trace, std::size_t index) {
 
 std::string explanation_text(const Explanation& explanation, const Style& style) {
     const auto& [key, wanted] = explanation.question;
-    const bool any_job = std::ranges::any_of(
-        explanation.platforms, [](const auto& each) { return !each.matrix->jobs.empty(); });
+    const bool any_job = explanation.matrix->job_count() > 0;
     Strings parts;
     for (const PlatformExplanation& platform : explanation.platforms) {
         if (wanted && !key) break;

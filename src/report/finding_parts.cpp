@@ -54,7 +54,7 @@ Strings sentences_of(const Finding& finding) {
         sentences.push_back(place_of(*span, finding) + (span->remark.empty() ? "" : ": ") +
                             span->remark);
     }
-    sentences.insert(sentences.end(), finding.notes.begin(), finding.notes.end());
+    append(sentences, finding.notes);
     if (finding.fix) sentences.push_back(fix_sentence(*finding.fix));
     return sentences;
 }

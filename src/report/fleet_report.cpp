@@ -83,7 +83,7 @@ std::string FleetReport::add(Part part) {
     ++exits_[part.exit];
     if (kept_.pinning.empty()) kept_.pinning = part.pinning;
     for (const auto& [name, items] : part.lists) append_items(kept_.lists[name], items);
-    std::ranges::move(part.findings, std::back_inserter(kept_.findings));
+    append(kept_.findings, part.findings);
     return std::move(part.streamed);
 }
 
@@ -93,7 +93,7 @@ std::string FleetReport::finish(Document closing) {
     if (format_ == "json") return whole_json(closing);
     if (format_ == "github") return annotations_text(closing.findings);
     if (format_ == "sarif") {
-        std::ranges::move(closing.findings, std::back_inserter(kept_.findings));
+        append(kept_.findings, closing.findings);
         return sarif_text(kept_.findings);
     }
     if (format_ == "markdown") {

@@ -89,7 +89,7 @@ void ImpactGroups::add(const ImpactGroup& group) {
     const auto [place, is_new] = groups_.try_emplace({group.kind, group.cause}, group);
     if (is_new) return;
     ImpactGroup& known = place->second;
-    std::ranges::copy(group.feedstocks, std::back_inserter(known.feedstocks));
+    append(known.feedstocks, group.feedstocks);
     known.added += group.added;
     known.lost += group.lost;
     known.changed += group.changed;

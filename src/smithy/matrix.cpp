@@ -42,7 +42,7 @@ std::vector<Finding> Matrix::findings() const {
         for (const Finding& warning : platform.recipe.warnings)
             add(warning, {platform.platform.str()});
     }
-    std::ranges::move(not_enabled(inputs.platforms), std::back_inserter(result));
+    append(result, not_enabled(inputs.platforms));
     return result;
 }
 
@@ -58,6 +58,12 @@ std::vector<Finding> Matrix::not_enabled(const std::vector<Platform>& asked) con
                          .platforms = {platform.str()}});
     }
     return notes;
+}
+
+std::size_t Matrix::job_count() const {
+    std::size_t count = 0;
+    for (const PlatformMatrix& platform : platforms) count += platform.jobs.size();
+    return count;
 }
 
 const PlatformMatrix* Matrix::find(std::string_view platform) const {

@@ -45,6 +45,8 @@ struct Matrix {
     std::vector<Finding> findings() const;
     /// Every job in order of platform and name; none after a failure.
     std::vector<Job> jobs() const;
+    /// On the platforms that did not fail.
+    std::size_t job_count() const;
     /// Null if it was not rendered.
     const PlatformMatrix* find(std::string_view platform) const;
     /// The feedstock's migrator that `file` is a copy of, or null.

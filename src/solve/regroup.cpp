@@ -1,4 +1,4 @@
-#include "solve/regroup.hpp"
+#include "solve/solve.hpp"
 
 #include <set>
 

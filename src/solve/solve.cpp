@@ -1,7 +1,6 @@
 #include "solve/solve.hpp"
 
 #include "solve/facts.hpp"
-#include "solve/regroup.hpp"
 
 namespace varsolve {
 namespace {

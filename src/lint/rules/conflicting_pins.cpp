@@ -43,8 +43,8 @@ bool share_a_version(const VersionSpec& left, const VersionSpec& right) {
 
 class PinCollector {
 public:
-    PinCollector(const Matrix& matrix, const PlatformMatrix& platform, const Library& library)
-        : matrix_(matrix), platform_(platform), library_(library) {
+    PinCollector(const RenderedPlatform& platform, const Library& library)
+        : platform_(platform), library_(library) {
         for (const std::string& variable : library.variables) {
             keys_.insert(keys_.end(), {variable, to_upper(variable)});
         }
@@ -56,11 +56,10 @@ public:
         for (const std::string& name : script_names_) {
             settings.insert(settings.end(), {name + "=", to_upper(name) + ":"});
         }
-        in_scripts_ = scripts_mention(matrix.inputs, settings);
+        in_scripts_ = scripts_mention(platform.inputs, settings);
     }
 
-    void add_pins(LibraryPins& pins, const Build& build, const Row& row,
-                  const RuleSet& rules) const {
+    void add_pins(LibraryPins& pins, const Build& build, const Row& row) const {
         for (const std::string& key : keys_) add_key_pin(pins, key, build, row);
         for (const Requirement& requirement : build.requirements) {
             if (!library_.is_packaged_as(requirement.name)) continue;
@@ -68,9 +67,9 @@ public:
                     {{requirement.constraint, requirement.constraint_span}});
         }
         if (!in_scripts_) return;
-        const auto cuda = find_fact(kCudaFact, row, platform_.platform, rules);
-        for (const ScriptSetting& setting : script_settings(script_names_, matrix_, platform_,
-                                                            build, row, cuda ? cuda->key : "")) {
+        const auto cuda = find_fact(kCudaFact, row, platform_.render.platform, platform_.rules);
+        for (const ScriptSetting& setting :
+             script_settings(script_names_, platform_, build, row, cuda ? cuda->key : "")) {
             // A switch such as NCCL=1 is no version.
             if (has_text(setting.value, "."))
                 add_pin(pins, setting.name, {{setting.value, setting.span}});
@@ -91,18 +90,18 @@ private:
     /// A key counts where the build uses it, and where the feedstock sets it to no effect.
     void add_key_pin(LibraryPins& pins, const std::string& key, const Build& build,
                      const Row& row) const {
-        const Entry* entry = platform_.space->spec().find(key);
+        const Entry* entry = platform_.spec().find(key);
         if (entry == nullptr) return;
         if (build.uses(key) && row.contains(key)) {
             if (!only_feeds_a_constraint(key, build)) add_pin(pins, key, {*row.at(key)});
             return;
         }
         const SourceFile* file = entry->span.file;
-        const Inputs& inputs = matrix_.inputs;
+        const Inputs& inputs = platform_.inputs;
         const auto uses = [&](const Build& other) { return other.uses(key); };
         if (file != nullptr &&
             (file == inputs.local_config.get() || file == inputs.variants_yaml.get()) &&
-            std::ranges::none_of(platform_.recipe.builds, uses)) {
+            std::ranges::none_of(platform_.render.recipe.builds, uses)) {
             add_pin(pins, key, entry->values);
         }
     }
@@ -121,8 +120,7 @@ private:
         return feeds;
     }
 
-    const Matrix& matrix_;
-    const PlatformMatrix& platform_;
+    const RenderedPlatform& platform_;
     const Library& library_;
     Strings keys_;
     Strings script_names_;
@@ -150,7 +148,7 @@ void check_platform(const RenderedPlatform& platform) {
     if (render.jobs.empty()) return;
     for (const Library& library : CudaCatalog::get().libraries) {
         if (!scripts_mention(platform.inputs, {library.name})) continue;
-        const PinCollector collector(platform.matrix, render, library);
+        const PinCollector collector(platform, library);
         for (const Job& job : render.jobs) {
             // Outputs that get the same values are built together.
             std::vector<std::pair<Row, LibraryPins>> groups;
@@ -158,7 +156,7 @@ void check_platform(const RenderedPlatform& platform) {
                 const Row row = row_of_build(job, *build, *render.space);
                 auto group = std::ranges::find(groups, row, &decltype(groups)::value_type::first);
                 if (group == groups.end()) group = groups.emplace(group, row, LibraryPins{});
-                collector.add_pins(group->second, *build, row, platform.rules);
+                collector.add_pins(group->second, *build, row);
             }
             for (const auto& group : groups) check_pins(platform, library, group.second);
         }

@@ -62,8 +62,7 @@ void check_platform(const RenderedPlatform& platform) {
                     lists.push_back({std::string(key), cell->text, cell->span});
             }
             // A script that only passes a key on is not to blame for its value.
-            for (const auto& list :
-                 script_settings(names, platform.matrix, render, *build, row, cuda->key)) {
+            for (const auto& list : script_settings(names, platform, *build, row, cuda->key)) {
                 if (std::ranges::count(lists, list.value, &ScriptSetting::value) == 0)
                     lists.push_back(list);
             }

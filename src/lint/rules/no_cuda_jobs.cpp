@@ -23,8 +23,7 @@ bool has_cuda_job(const RenderedPlatform& platform) {
 }
 
 void check(Linter& linter) {
-    const auto has_jobs = [](const PlatformMatrix& platform) { return !platform.jobs.empty(); };
-    if (linter.matrix.failed() || std::ranges::none_of(linter.matrix.platforms, has_jobs) ||
+    if (linter.matrix.failed() || linter.matrix.job_count() == 0 ||
         std::ranges::any_of(linter.platforms, has_cuda_job))
         return;
     const auto call = cuda_compiler_call(*linter.inputs.recipe);

@@ -3,9 +3,8 @@
 namespace varsolve::rules::no_jobs {
 
 void check(Linter& linter) {
-    const auto has_jobs = [](const PlatformMatrix& platform) { return !platform.jobs.empty(); };
     if (!linter.inputs.recipe || linter.matrix.failed() || !linter.inputs.platforms.empty() ||
-        std::ranges::any_of(linter.matrix.platforms, has_jobs))
+        linter.matrix.job_count() > 0)
         return;
     Fault& fault = linter.report("", Span{linter.inputs.recipe.get()},
                                  "the feedstock has no job on any platform");

@@ -121,11 +121,11 @@ bool scripts_mention(const Inputs& inputs, const Strings& words) {
                                [&](const auto& entry) { return mentions(entry.second); });
 }
 
-std::vector<ScriptSetting> script_settings(const Strings& names, const Matrix& matrix,
-                                           const PlatformMatrix& platform, const Build& build,
-                                           const Row& row, const std::string& cuda_key) {
-    const RecipeTarget target{matrix.inputs, platform.platform, platform.environment,
-                              *platform.space};
+std::vector<ScriptSetting> script_settings(const Strings& names, const RenderedPlatform& platform,
+                                           const Build& build, const Row& row,
+                                           const std::string& cuda_key) {
+    const PlatformMatrix& render = platform.render;
+    const RecipeTarget target{platform.inputs, render.platform, render.environment, *render.space};
     std::vector<ScriptSetting> settings;
     for (const BuildScript& script : build_scripts(target, build)) {
         for (ScriptSetting& setting :

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "smithy/matrix.hpp"
+#include "lint/rendered_platform.hpp"
 #include "solve/job_rows.hpp"
 
 namespace varsolve {
@@ -18,8 +18,8 @@ bool scripts_mention(const Inputs& inputs, const Strings& words);
 
 /// The settings of `names` that are sure to stand when the build's scripts end. One that may be
 /// replaced, or that is under a condition which the row does not settle, is left out.
-std::vector<ScriptSetting> script_settings(const Strings& names, const Matrix& matrix,
-                                           const PlatformMatrix& platform, const Build& build,
-                                           const Row& row, const std::string& cuda_key);
+std::vector<ScriptSetting> script_settings(const Strings& names, const RenderedPlatform& platform,
+                                           const Build& build, const Row& row,
+                                           const std::string& cuda_key);
 
 }  // namespace varsolve

@@ -23,7 +23,7 @@ std::vector<const YamlNode*> items_of_all_branches(const YamlNode& list) {
         result.push_back(item);
         if (!is_conditional(*item)) continue;
         for (const std::string_view branch : {"then", "else"})
-            std::ranges::copy(items_of_all_branches((*item)[branch]), std::back_inserter(result));
+            append(result, items_of_all_branches((*item)[branch]));
     }
     return result;
 }
