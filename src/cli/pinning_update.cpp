@@ -4,7 +4,6 @@
 #include "base/limits.hpp"
 #include "cli/output.hpp"
 #include "feedstock/pinning.hpp"
-#include "feedstock/pinning_cache.hpp"
 #include "index/download.hpp"
 
 namespace varsolve {

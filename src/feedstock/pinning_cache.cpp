@@ -1,4 +1,3 @@
-#include "feedstock/pinning_cache.hpp"
 
 #include <fcntl.h>
 

@@ -56,7 +56,12 @@ bool RepairCheck::is_new(const LintedFeedstock& result, const Fault& fault) cons
     if (fault.is_advice || fault.severity == Severity::Note) return false;
     // A failed render hides the warnings that were there all along.
     if (start_.matrix.failed() && fault.severity == Severity::Warning) return false;
-    return !result.counts.exceeds(start_.counts, fault, fault.severity).empty();
+    // A repair that puts another wrong value into an old fault answers for that fault.
+    const auto is_unchanged = [&](const Fault& old) {
+        return old.where.text() == fault.where.text() && old.identity() == fault.identity();
+    };
+    return !result.counts.exceeds(start_.counts, fault, fault.severity).empty() ||
+           std::ranges::none_of(start_.faults, is_unchanged);
 }
 
 std::vector<const Fault*> RepairCheck::obstacles(const LintedFeedstock& result) const {

@@ -1,4 +1,4 @@
-#include "smithy/platform_plan.hpp"
+#include "smithy/matrix.hpp"
 
 #include "base/error.hpp"
 #include "base/limits.hpp"

@@ -2,7 +2,6 @@
 
 #include "base/work_meter.hpp"
 #include "smithy/jobs/collapse.hpp"
-#include "smithy/platform_plan.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "smithy/variants/selector_names.hpp"
 #include "smithy/variants/stages.hpp"

@@ -51,3 +51,8 @@ def test_each_rule_has_a_summary_and_a_page():
 def test_the_pages_in_docs_are_those_of_the_registry():
     written = (ROOT / "docs/lint-rules.md").read_bytes()
     assert written == rule("--format=markdown"), "run scripts/refresh-snapshots"
+
+
+def test_the_rule_that_the_architecture_page_shows_is_the_real_one():
+    source = (ROOT / "src/lint/rules/ignored_config.cpp").read_text()
+    assert source in (ROOT / "docs/architecture.md").read_text()
