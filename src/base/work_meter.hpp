@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "base/source_file.hpp"
+#include "base/span.hpp"
 
 namespace varsolve {
 
