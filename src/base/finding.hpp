@@ -54,6 +54,8 @@ struct Finding {
     /// What it is about: a key, a value, a selector or a file. It stays the same when lines move,
     /// and when the numbers in the message change. Left empty, it is the text at `where`.
     std::string subject;
+    /// The values that it costs, if it names several. One more of them is a new fault too.
+    Strings parts;
 
     /// The rule and the subject. Findings of two renders that agree in it are the same fault.
     std::string identity() const;

@@ -85,10 +85,15 @@ TextEdits insert_values(const Entry& entry, std::size_t place,
         for (const auto& [text, selector] : values)
             lines.push_back(item_line(indent, text, selector));
     };
-    if (AsWritten::of(file).has_item_at(near.line)) {
-        add_values(indent_of(near));
-        return {
-            TextEdit::insert_lines(file, near.line + (place < entry.values.size() ? 0 : 1), lines)};
+    if (const YamlNode* list = AsWritten::of(file).list_at(near.line)) {
+        // An item may start with a dash on a line of its own, and may run over several lines.
+        int above = list->span.line - 1;
+        auto item = list->items.begin();
+        for (; (*item)->span.line < near.line; ++item) above = (*item)->span.last_line();
+        add_values(indent_of(list->span));
+        const int line = place < entry.values.size() ? lines_below(above, **item).at(0)
+                                                     : (*item)->span.last_line() + 1;
+        return {TextEdit::insert_lines(file, line, lines)};
     }
     // The value is not a list of lines yet.
     const std::string_view own = selector_of(entry.span);

@@ -6,6 +6,8 @@
 #include <solv/repo.h>
 #include <solv/solver.h>
 
+#include "base/text.hpp"
+
 namespace varsolve {
 
 void SolvPool::Free::operator()(s_Pool* pool) const { pool_free(pool); }

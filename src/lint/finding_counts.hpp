@@ -15,16 +15,19 @@ public:
         for (const Finding& finding : findings) add(finding);
     }
 
-    /// Where this render has the fault more often than `other` has, counting the findings of at
-    /// least that severity. For a fault of the whole feedstock, the platform's name is empty.
-    Strings exceeds(const FindingCounts& other, const Finding& finding, Severity least) const;
+    /// The platforms on which one of this render's findings is new beside `before`: it is there
+    /// more
+    /// often, is graver, or costs another value. The whole feedstock counts as the platform "".
+    Strings new_on(const Finding& finding, const FindingCounts& before) const;
+    /// Whether `after` has one alarm fewer of this fault on each of the finding's platforms.
+    bool is_mended(const Finding& finding, const FindingCounts& after) const;
 
 private:
     void add(const Finding& finding);
-    std::ptrdiff_t count(const std::string& identity, const std::string& platform,
-                         Severity least) const;
+    int count(const std::string& fault, const std::string& platform, Severity least) const;
 
-    std::multimap<std::pair<std::string, std::string>, Severity> severities_;
+    /// By fault and platform, how many findings have at least each severity.
+    std::map<std::tuple<std::string, std::string, Severity>, int> counts_;
 };
 
 /// `findings` on the platforms where they are new or graver than in `known`.

@@ -56,6 +56,10 @@ void Linter::run(const Rule& rule) {
 void Linter::merge_platforms() {
     std::multimap<std::string, Fault*> by_identity;
     for (Fault& fault : std::exchange(faults, {})) {
+        for (const WantedBuild& wanted : fault.wanted) {
+            if (!find(wanted.platform)->builds(wanted.main_key, wanted.cell().text))
+                fault.parts.push_back(wanted.cell().text);
+        }
         std::string identity = fault.identity();
         const auto [first, last] = by_identity.equal_range(identity);
         const auto same = std::find_if(

@@ -25,7 +25,7 @@ protected:
                 return;
             }
         }
-        if (known->second != nullptr) known->second->places.push_back(place);
+        if (known->second != nullptr) add_once(known->second->places, place);
     }
 
 private:

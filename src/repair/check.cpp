@@ -42,6 +42,7 @@ RepairCheck::RepairCheck(const LintedFeedstock& start, const Fault& target)
     : start_(start), target_(target) {
     add_zipped(keys_, target.keys, start.matrix);
     for (const Fault& fault : start.faults) {
+        marked_.emplace(fault.identity(), fault.where.text());
         if (&fault == &target || is_related(fault)) append(wanted_, fault.wanted);
     }
 }
@@ -57,11 +58,8 @@ bool RepairCheck::is_new(const LintedFeedstock& result, const Fault& fault) cons
     // A failed render hides the warnings that were there all along.
     if (start_.matrix.failed() && fault.severity == Severity::Warning) return false;
     // A repair that puts another wrong value into an old fault answers for that fault.
-    const auto is_unchanged = [&](const Fault& old) {
-        return old.where.text() == fault.where.text() && old.identity() == fault.identity();
-    };
-    return !result.counts.exceeds(start_.counts, fault, fault.severity).empty() ||
-           std::ranges::none_of(start_.faults, is_unchanged);
+    return !result.counts.new_on(fault, start_.counts).empty() ||
+           !marked_.contains({fault.identity(), fault.where.text()});
 }
 
 std::vector<const Fault*> RepairCheck::obstacles(const LintedFeedstock& result) const {
@@ -111,9 +109,8 @@ std::optional<Strings> RepairCheck::given_up(const Candidate& candidate) const {
 std::optional<Fix> RepairCheck::verify(const Candidate& candidate) const {
     const LintedFeedstock& result = *candidate.result;
 
-    const Strings mended = start_.counts.exceeds(result.counts, target_, Severity::Warning);
     const auto is_fresh = [&](const Fault& fault) { return is_new(result, fault); };
-    if (mended.size() < std::max<std::size_t>(target_.platforms.size(), 1) ||
+    if (!start_.counts.is_mended(target_, result.counts) ||
         std::ranges::any_of(result.faults, is_fresh) || result.matrix.job_count() == 0)
         return std::nullopt;
     Strings restored;

@@ -46,6 +46,8 @@ private:
     const Fault& target_;
     Strings keys_;
     WantedBuilds wanted_;
+    /// Each fault at the start, with the text that it marks.
+    std::set<std::pair<std::string, std::string_view>> marked_;
 };
 
 /// Adds the keys, and those that are zipped to them on any platform.

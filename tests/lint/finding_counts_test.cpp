@@ -25,6 +25,12 @@ TEST_CASE("a finding is new for its rule, subject, platform or severity, and nev
     CHECK(new_findings({about("gcc", "12 is too new", {"linux-64", "osx-64"})}, known)
               .at(0)
               .platforms == Strings{"osx-64"});
+    Finding one = known[0];
+    Finding two = known[0];
+    one.parts = {"9.2"};
+    two.parts = {"9.2", "10.0"};
+    CHECK(new_findings({two}, {one}).size() == 1);
+    CHECK(new_findings({one}, {two}).empty());
     CHECK_FALSE(new_findings({known[0], about("gcc", "once more")}, known).empty());
 }
 

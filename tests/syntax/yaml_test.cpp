@@ -135,6 +135,7 @@ TEST_CASE("a scalar's span is its text in the file, in bytes and inside its quot
     check_table(R"(
         a: 1.10  # 1.10            => a|1.10
         a: ['x y', "z"]            => a|x y|z
+        a: [&x é, !!str "b"]       => a|é|b
         é: [ü, ö]                  => é|ü|ö
         a: |\n  b\n  c\nd: e       => a|d||\n  b\n  c|e
     )",
@@ -180,8 +181,8 @@ TEST_CASE(
     CHECK(written.definitions("a").size() == 2);
     CHECK(top_key_of({file.get(), 7}) == "b");
     CHECK(lines_below(3, *written.pair_at(3)->value) == std::vector{5, 7});
-    CHECK(written.has_item_at(5));
-    CHECK_FALSE(written.has_item_at(8));
+    CHECK(written.list_at(5) == written.root().find("b"));
+    CHECK(written.list_at(8) == nullptr);
 }
 
 }  // namespace

@@ -38,6 +38,7 @@ void check_list(const RenderedPlatform& platform, const ScriptSetting& list, con
                         list.span.part(list.value, refused[0]),
                         fmt::format("CUDA {} cannot compile for {} in {}", cuda.version,
                                     join_and({refused.begin(), refused.end()}), list.name));
+    fault.parts = {refused.begin(), refused.end()};
     fault.culprits = {fault.where};
     fault.notes = std::move(reasons);
     fault.notes.push_back(fmt::format("give each value of {} a list of its own", cuda.key));

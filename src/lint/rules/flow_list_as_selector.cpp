@@ -39,14 +39,14 @@ struct ListLine {
 /// Rewrites the list with one item on each line. The items keep their quotes.
 Edits as_block_list(const ListLine& read, Span line) {
     if (read.list == nullptr) return {};
-    const std::size_t depth =
-        read.key != nullptr ? read.key->span.column + 1 : indent_of(line).size() + 2;
+    const bool is_in_item = read.key != nullptr && read.root->is_sequence();
+    const std::string indent = indent_of(line) + (is_in_item ? "    " : "  ");
     Strings lines{read.content};
     for (const YamlPtr& item : read.list->items) {
-        Span written = item->span;
-        written.column -= item->quoted ? 1 : 0;
-        written.end_column += item->quoted ? 1 : 0;
-        lines.push_back(fmt::format("{:{}}- {}", "", depth, written.text()));
+        std::string_view text = item->span.text();
+        if (item->quoted && is_one_of({text.data() - 1, 1}, {"'", "\""}))
+            text = {text.data() - 1, text.size() + 2};
+        lines.push_back(fmt::format("{}- {}", indent, text));
     }
     return {{.description = fmt::format("write one `- value` on each line at {}", line.str()),
              .changes = {apply_edits(*line.file,

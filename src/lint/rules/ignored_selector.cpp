@@ -43,7 +43,7 @@ Edits as_conditions(const SourceFile& file, const std::vector<Span>& selectors) 
         const std::string indent = indent_of(selector);
         const auto* pair = written.pair_at(selector.line);
         Strings lines;
-        if (written.has_item_at(selector.line)) {
+        if (written.list_at(selector.line) != nullptr) {
             lines = {fmt::format("{}- if: {}", indent, selector.text()),
                      fmt::format("{}  then: {}", indent, trim(bare.substr(indent.size() + 1)))};
         } else if (pair != nullptr && pair->key->text == "skip" &&

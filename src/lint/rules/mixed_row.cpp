@@ -112,7 +112,7 @@ Fault& report(const MigratorStep& step, const ZipTable& table, const std::string
 void check_pairs(const RenderedPlatform& platform, const ZipTable& table,
                  const std::string& main_key) {
     Fault* fault = nullptr;
-    Strings more;
+
     for (const std::string& key : table.keys) {
         if (key == main_key || !platform.builds(key)) continue;
         const Pairings pairings(platform, main_key, key);
@@ -127,7 +127,7 @@ void check_pairs(const RenderedPlatform& platform, const ZipTable& table,
             const std::string pair =
                 fmt::format("{} {} with {} {}", main_key, row.text(main_key), key, row.text(key));
             if (fault != nullptr) {
-                add_once(more, pair);
+                add_once(fault->parts, pair);
                 continue;
             }
             fault = &report(*step, table, key, *row.at(key), pair);
@@ -137,7 +137,8 @@ void check_pairs(const RenderedPlatform& platform, const ZipTable& table,
             fault->culprits.insert(fault->culprits.begin(), {row.at(main_key)->span, "this row"});
         }
     }
-    if (!more.empty()) fault->notes.push_back("also: " + join_few(std::move(more)));
+    if (fault != nullptr && !fault->parts.empty())
+        fault->notes.push_back("also: " + join_few(fault->parts));
 }
 
 /// A migrator with one value for a key of a longer zip reaches only the first row.

@@ -160,7 +160,8 @@ private:
         if (!is_empty_value(node["operation"])) directives.operation = cell(node["operation"]);
         directives.primary_keys = cells(node["primary_key"]);
         directives.additional_zip_keys = cells(node["additional_zip_keys"]);
-        if (directives.operation && !node["primary_key"].is_scalar()) {
+        if (directives.operation &&
+            (!node["primary_key"].is_scalar() || directives.primary_keys.empty())) {
             throw invalid(
                 "invalid-migrator", directives.operation->span,
                 fmt::format("the operation {} needs one primary_key", directives.operation->text),

@@ -52,18 +52,19 @@ const AsWritten::Pair* AsWritten::pair_at(int line) const {
     return found;
 }
 
-bool AsWritten::has_item_at(int line) const {
-    bool found = false;
+const YamlNode* AsWritten::list_at(int line) const {
+    const YamlNode* found = nullptr;
     if (const Pair* definition = definition_at(line)) {
         definition->value->visit([&](const YamlNode& node) {
-            for (const YamlPtr& item : node.items)
-                found |= !node.in_brackets && item->span.line == line;
+            const auto is_there = [&](const YamlPtr& item) { return item->span.line == line; };
+            if (!node.in_brackets && std::ranges::any_of(node.items, is_there)) found = &node;
         });
     }
     return found;
 }
 
 std::string top_key_of(Span span) {
+    if (span.file == nullptr) return {};
     const AsWritten::Pair* definition = AsWritten::of(*span.file).definition_at(span.line);
     return definition != nullptr ? definition->key->text : "";
 }

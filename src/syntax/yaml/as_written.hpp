@@ -26,8 +26,9 @@ public:
     const Pair* definition_at(int line) const;
     /// The first pair, at any depth, whose key is on this line; null if there is none.
     const Pair* pair_at(int line) const;
-    /// Whether a `- item` starts on this line.
-    bool has_item_at(int line) const;
+    /// The list of `- item` lines with an item whose value starts on this line; null if there is
+    /// none.
+    const YamlNode* list_at(int line) const;
 
 private:
     const SourceFile& file_;

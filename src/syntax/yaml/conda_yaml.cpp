@@ -7,6 +7,8 @@
 namespace varsolve {
 namespace {
 
+bool starts_character(char c) { return (c & 0xc0) != 0x80; }
+
 /// Turns libyaml's marks in a text into spans of the file that the text was made from.
 class MarkMap {
 public:
@@ -55,7 +57,7 @@ private:
     static std::size_t offset_of(const TextLine& row, std::size_t characters) {
         if (row.is_ascii) return std::min(characters, row.text.size());
         const auto found = std::ranges::find_if(
-            row.text, [&](char c) { return (c & 0xc0) != 0x80 && characters-- == 0; });
+            row.text, [&](char c) { return starts_character(c) && characters-- == 0; });
         return found - row.text.begin();
     }
 
@@ -146,12 +148,15 @@ private:
         const auto& scalar = event_.data.scalar;
         yaml_mark_t start = event_.start_mark;
         yaml_mark_t end = event_.end_mark;
+        const std::string_view text(reinterpret_cast<const char*>(scalar.value), scalar.length);
         if (scalar.style == YAML_SINGLE_QUOTED_SCALAR_STYLE ||
             scalar.style == YAML_DOUBLE_QUOTED_SCALAR_STYLE) {
             ++start.column;
             --end.column;
         }
-        const std::string_view text(reinterpret_cast<const char*>(scalar.value), scalar.length);
+        // The start mark is at an anchor or a tag, which an edit of the value must leave alone.
+        if ((scalar.anchor != nullptr || scalar.tag != nullptr) && start.line == end.line)
+            start.column = end.column - std::ranges::count_if(text, starts_character);
         const bool quoted = scalar.style != YAML_PLAIN_SCALAR_STYLE || scalar.tag != nullptr;
         const bool is_null = !quoted && is_one_of(text, {"", "~", "null", "Null", "NULL"});
         builder_.scalar({is_null ? Kind::Null : Kind::Scalar, quoted, marks_.span(start, end),
