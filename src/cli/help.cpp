@@ -2,7 +2,7 @@
 
 #include "base/disk.hpp"
 #include "cli/output.hpp"
-#include "report/table.hpp"
+#include "report/style.hpp"
 
 namespace varsolve {
 namespace {

@@ -31,11 +31,11 @@ std::string pinning_remark(const std::string& pinning) {
         remark +=
             fmt::format(" (downloaded {})", days > 0 ? counted(days, "day") + " ago" : "today");
     }
-    return remark_style().paint(Style::Ink::Dim, remark) + "\n";
+    return style_of(STDERR_FILENO).paint(Style::Ink::Dim, remark) + "\n";
 }
 
 void remark_findings(const Document& document) {
-    write_remark(findings_text(document.findings, remark_style(), document.show_fixes));
+    write_remark(findings_text(document.findings, style_of(STDERR_FILENO), document.show_fixes));
 }
 
 void print_text(const Document& document) {
@@ -144,8 +144,6 @@ Exit print_only(std::string_view text) {
 void write_remark(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 Style result_style() { return style_of(STDOUT_FILENO); }
-
-Style remark_style() { return style_of(STDERR_FILENO); }
 
 Exit exit_for(const std::vector<Finding>& findings, bool strict) {
     const Severity least = strict ? Severity::Warning : Severity::Error;

@@ -44,7 +44,6 @@ void write_remark(std::string_view text);
 
 /// Colour for a terminal, unless NO_COLOR is set.
 Style result_style();
-Style remark_style();
 
 /// Exit::Failed if a finding is an error, or with `strict` a warning; otherwise Exit::Fine.
 Exit exit_for(const std::vector<Finding>& findings, bool strict = false);

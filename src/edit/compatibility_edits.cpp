@@ -1,7 +1,5 @@
-#include "edit/compatibility_edits.hpp"
 
-#include "edit/config_edits.hpp"
-#include "edit/migrator_edits.hpp"
+#include "edit/proposals.hpp"
 #include "solve/facts.hpp"
 #include "syntax/yaml/as_written.hpp"
 

@@ -1,6 +1,5 @@
-#include "edit/migrator_edits.hpp"
 
-#include "edit/config_edits.hpp"
+#include "edit/proposals.hpp"
 #include "smithy/variants/zip_table.hpp"
 #include "syntax/yaml/as_written.hpp"
 

@@ -1,6 +1,6 @@
 
 
-#include "edit/config_edits.hpp"
+#include "edit/proposals.hpp"
 #include "smithy/variants/zip_table.hpp"
 #include "solve/facts.hpp"
 

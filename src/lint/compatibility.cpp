@@ -1,6 +1,6 @@
 #include "lint/registry.hpp"
 
-#include "edit/compatibility_edits.hpp"
+#include "edit/proposals.hpp"
 #include "lint/migrators.hpp"
 #include "solve/rule_set.hpp"
 

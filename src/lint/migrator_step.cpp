@@ -1,6 +1,6 @@
 #include "lint/migrators.hpp"
 
-#include "edit/migrator_edits.hpp"
+#include "edit/proposals.hpp"
 
 namespace varsolve {
 namespace {

@@ -1,7 +1,7 @@
 #include "report/explanation.hpp"
 
 #include "report/findings.hpp"
-#include "report/table.hpp"
+#include "report/style.hpp"
 
 namespace varsolve {
 namespace {

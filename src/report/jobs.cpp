@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "report/table.hpp"
+#include "report/style.hpp"
 #include "spec/version.hpp"
 
 namespace varsolve {

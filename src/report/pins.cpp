@@ -1,7 +1,7 @@
 #include "report/gpu.hpp"
 
 #include "report/json.hpp"
-#include "report/table.hpp"
+#include "report/style.hpp"
 
 namespace varsolve {
 namespace {

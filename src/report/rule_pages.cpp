@@ -3,7 +3,7 @@
 #include "base/disk.hpp"
 #include "lint/registry.hpp"
 #include "report/markdown.hpp"
-#include "report/table.hpp"
+#include "report/style.hpp"
 #include "syntax/yaml/parse.hpp"
 
 namespace varsolve {

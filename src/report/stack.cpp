@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "report/table.hpp"
+#include "report/style.hpp"
 
 namespace varsolve {
 namespace {

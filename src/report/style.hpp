@@ -1,7 +1,6 @@
 #pragma once
 
-#include <string>
-#include <string_view>
+#include "base/text.hpp"
 
 namespace varsolve {
 
@@ -21,5 +20,28 @@ std::string printable(std::string_view text);
 
 /// The number of characters in UTF-8 text.
 std::size_t text_width(std::string_view text);
+
+/// Aligned columns for a terminal. It makes its cells printable.
+class Table {
+public:
+    struct Field {
+        Field(std::string content, std::optional<Style::Ink> colour = {})
+            : text(std::move(content)), ink(colour) {}
+
+        std::string text;
+        std::optional<Style::Ink> ink;
+    };
+    using Fields = std::vector<Field>;
+
+    /// Without headings there is no heading line.
+    explicit Table(const Strings& headings = {});
+
+    void add(const Strings& row, std::optional<Style::Ink> ink = {});
+    void add_fields(Fields row) { rows_.push_back(std::move(row)); }
+    std::string str(const Style& style, std::size_t indent = 2) const;
+
+private:
+    std::vector<Fields> rows_;
+};
 
 }  // namespace varsolve

@@ -1,4 +1,4 @@
-#include "report/table.hpp"
+#include "report/style.hpp"
 
 namespace varsolve {
 

@@ -3,16 +3,6 @@
 #include <fnmatch.h>
 
 namespace varsolve {
-namespace {
-
-/// The version at the start of `text`, without a last wildcard or a build string.
-std::optional<Version> leading_version(std::string_view text) {
-    text = first_word(text);
-    text = text.substr(0, text.find('='));
-    return numeric_version(text.substr(0, text.find_last_not_of(".*") + 1));
-}
-
-}  // namespace
 
 Truth compare_to_bound(const Version& value, Comparison comparison, const Version& bound) {
     if (value.size() < bound.size() && bound.starts_with(value)) {
@@ -23,12 +13,6 @@ Truth compare_to_bound(const Version& value, Comparison comparison, const Versio
     }
     const auto order = value.starts_with(bound) ? std::weak_ordering::equivalent : value <=> bound;
     return truth_of(satisfies(order, comparison));
-}
-
-Parsed<Version> numeric_version(std::string_view text) {
-    if (text.empty() || !is_digit(text[0])) return Refusal{"a version must start with a digit"};
-    if (has_text(text, "*")) return Refusal{"a wildcard is not allowed"};
-    return Version::parse(text);
 }
 
 std::optional<Version> pinned_version(std::string_view pin) {

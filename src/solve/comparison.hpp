@@ -16,9 +16,6 @@ inline Truth opposite(Truth truth) {
 /// with it, so whether 12 is at least 12.4 is unknown.
 Truth compare_to_bound(const Version& value, Comparison comparison, const Version& bound);
 
-/// A version that starts with a digit and has no wildcard.
-Parsed<Version> numeric_version(std::string_view text);
-
 /// The one version that a pin such as "11", "11.*", "==2.17" or "3.9.* *_cpython" names.
 std::optional<Version> pinned_version(std::string_view pin);
 

@@ -115,4 +115,16 @@ Version Version::truncated(std::size_t parts) const {
     return parse(std::string_view(text_).substr(0, std::min(end, text_.find('+')))).value_or(*this);
 }
 
+Parsed<Version> numeric_version(std::string_view text) {
+    if (text.empty() || !is_digit(text[0])) return Refusal{"a version must start with a digit"};
+    if (has_text(text, "*")) return Refusal{"a wildcard is not allowed"};
+    return Version::parse(text);
+}
+
+std::optional<Version> leading_version(std::string_view text) {
+    text = first_word(text);
+    text = text.substr(0, text.find('='));
+    return numeric_version(text.substr(0, text.find_last_not_of(".*") + 1));
+}
+
 }  // namespace varsolve

@@ -46,4 +46,10 @@ private:
     Parts local_;
 };
 
+/// A version that starts with a digit and has no wildcard.
+Parsed<Version> numeric_version(std::string_view text);
+
+/// The version at the start of `text`, without a last wildcard or a build string.
+std::optional<Version> leading_version(std::string_view text);
+
 }  // namespace varsolve

@@ -1,4 +1,4 @@
-#include "edit/migrator_edits.hpp"
+#include "edit/proposals.hpp"
 #include "lint/rule.hpp"
 
 namespace varsolve::rules::duplicate_jobs {

@@ -1,4 +1,4 @@
-#include "edit/config_edits.hpp"
+#include "edit/proposals.hpp"
 #include "lint/selectors.hpp"
 #include "smithy/variants/selector_names.hpp"
 #include "syntax/yaml/as_written.hpp"

@@ -1,4 +1,4 @@
-#include "edit/migrator_edits.hpp"
+#include "edit/proposals.hpp"
 #include "lint/migrators.hpp"
 #include "syntax/yaml/as_written.hpp"
 

@@ -1,4 +1,4 @@
-#include "edit/config_edits.hpp"
+#include "edit/proposals.hpp"
 #include "lint/rule.hpp"
 
 namespace varsolve::rules::ordering_misses_value {

@@ -1,4 +1,4 @@
-#include "edit/config_edits.hpp"
+#include "edit/proposals.hpp"
 #include "lint/rule.hpp"
 #include "syntax/yaml/as_written.hpp"
 

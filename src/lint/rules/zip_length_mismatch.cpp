@@ -1,5 +1,4 @@
-#include "edit/config_edits.hpp"
-#include "edit/migrator_edits.hpp"
+#include "edit/proposals.hpp"
 #include "lint/rule.hpp"
 #include "syntax/yaml/as_written.hpp"
 

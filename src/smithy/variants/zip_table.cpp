@@ -7,13 +7,6 @@
 namespace varsolve {
 namespace {
 
-std::optional<Version> leading_version(std::string_view value) {
-    value = first_word(value);
-    if (value.ends_with(".*")) value.remove_suffix(2);
-    if (value.empty() || !is_digit(value[0])) return std::nullopt;
-    return Version::parse(value);
-}
-
 template <class Find>
 std::vector<const Entry*> entries_named(const Strings& keys, Find find) {
     std::vector<const Entry*> entries;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "edit/edit.hpp"
-#include "edit/text_edit.hpp"
 #include "smithy/matrix.hpp"
+#include "solve/judge.hpp"
 
 namespace varsolve {
 
@@ -49,5 +49,27 @@ Edits complete_override(const Matrix& matrix, const SourceFile& file, const std:
 /// Fills the list of `key` in `file` up to the length of the longest that is zipped with it.
 Edits fill_column(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
                   const std::string& key);
+
+/// The ways to keep a migrator off `keys`: deleting the feedstock's copy, and applying a copy
+/// without these keys. `blamed` is in the applied copy.
+Edits migrator_withdrawals(const Matrix& matrix, Span blamed, const Strings& keys);
+
+/// Makes conda-smithy apply the feedstock's copy, and not the pinning's.
+Edit use_own_copy(const SourceFile& local);
+
+/// Gives a migrator's rows the pinning's last value of each key that is zipped with `beside`, and
+/// that the migrator leaves out.
+Edits add_missing_keys(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
+                       const std::string& beside);
+
+/// For a row that cannot be built: another system in conda-forge.yml, another value for the blamed
+/// key, or one migrator less. The row is from the first of `platforms`.
+Edits validating_edits(const Matrix& matrix, const RuleSet& rules, const Row& row,
+                       const Violation& violation, const Strings& platforms);
+
+/// For a pin past its last supported version: pins the requirement in meta.yaml for this one CUDA,
+/// or else lowers the config's own value.
+Edits last_supported_edits(const Matrix& matrix, const Verdict& verdict,
+                           const Violation& violation);
 
 }  // namespace varsolve
