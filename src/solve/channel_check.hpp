@@ -12,8 +12,7 @@ namespace varsolve {
 /// Error if an index cannot be had.
 class ChannelCheck {
 public:
-    ChannelCheck(const Strings& places, ChannelOptions options)
-        : channels_(places, std::move(options)) {}
+    ChannelCheck(const Strings& places, ChannelOptions options) : channels_(places, options) {}
 
     /// Of the jobs as they are rendered. Platforms that failed to render are left out, and so are
     /// those that are not in `asked`, unless that is empty.

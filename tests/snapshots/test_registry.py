@@ -6,10 +6,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
-sys.path.insert(0, str(ROOT))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from tools.snapshots.record import PROGRAM
+
+ROOT = Path(__file__).resolve().parents[2]
 
 
 def rule(*arguments):
