@@ -89,7 +89,8 @@ api::Result api::solve(const Request& request) {
 
 api::Result api::lint(const Request& request) {
     return reporting_errors([&] {
-        const Inputs inputs = inputs_of(request);
+        Inputs inputs = inputs_of(request);
+        inputs.job_files = load_job_files(DiskTree(request.feedstock));
         const LintResult result =
             varsolve::lint(inputs, {.rules = RuleSet(read_sources(request.rules)),
                                     .settings = load_settings(DiskTree(request.feedstock)),

@@ -32,10 +32,16 @@ struct Fix {
     std::string proof;
     /// A unified diff of `changes`.
     std::string diff;
-    /// "safe": every intended row is built. "unsafe": it gives up or chooses something.
+    /// "safe": nothing but the fault changes. "unsafe": it gives up or chooses something.
     std::string safety;
     Owner target = Owner::Feedstock;
     std::vector<FileChange> changes;
+};
+
+/// An edit that may be the repair, and that --fix never applies.
+struct Suggestion {
+    std::string description;
+    std::string diff;
 };
 
 /// The one diagnostic type: lint results, render failures and wrong calls alike.
@@ -56,6 +62,7 @@ struct Finding {
     std::string subject;
     /// The values that it costs, if it names several. One more of them is a new fault too.
     Strings parts;
+    std::vector<Suggestion> suggestions;
 
     /// The rule and the subject. Findings of two renders that agree in it are the same fault.
     std::string identity() const;

@@ -27,14 +27,15 @@ void write_changes(const DiskTree& tree, const std::vector<FileChange>& changes)
 FeedstockResult lint_feedstock(const Call& call, Workspace& workspace, ChannelChecks& channels,
                                const std::string& folder) {
     const DiskTree tree(folder);
-    const Feedstock feedstock = workspace.open(tree, folder);
+    Feedstock feedstock = workspace.open(tree, folder);
+    feedstock.inputs.job_files = load_job_files(tree);
     const LintOptions options{.rules = rules_for(call, feedstock),
                               .settings = feedstock.settings,
                               .channels = channels.find(feedstock)};
 
     FixResult result;
     if (call.has("--fix")) {
-        result = fix_errors(feedstock.inputs, options);
+        result = fix_errors(feedstock.inputs, options, call.has("--safe-only"));
         write_changes(tree, result.changes);
     } else {
         result.remaining = lint(feedstock.inputs, options);
@@ -55,6 +56,7 @@ FeedstockResult lint_feedstock(const Call& call, Workspace& workspace, ChannelCh
 Exit run_lint(const Call& call) {
     if (call.has("--fix") && call.has("--show-fixes"))
         throw bad_call("--fix and --show-fixes exclude each other");
+    if (call.has("--safe-only") && !call.has("--fix")) throw bad_call("--safe-only needs --fix");
     Workspace workspace(call);
     ChannelChecks channels(call);
     return Fleet(call, call.operands).run([&](const std::string& folder) {
@@ -68,6 +70,7 @@ const Registration kLintCommand({
     .summary = "Find what is wrong with the matrix, name the line that did it, and prove a repair.",
     .operands = "[FEEDSTOCK...]",
     .flags = Flags{{"--fix", "", "Apply the verified repairs of errors. Never edits the pinning."},
+                   {"--safe-only", "", "With --fix, apply only the repairs that are safe."},
                    {"--show-fixes", "", "Print each repair as a unified diff."},
                    {"--strict", "", "Exit 1 on a warning too."}} +
              fleet_flags() + format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),

@@ -39,6 +39,10 @@ struct Inputs {
     std::vector<FilePtr> migrators;
     /// Variant files given with -m, which apply after the recipe's own.
     std::vector<FilePtr> extra_configs;
+    /// The committed job files, which only lint reads. Its caller adds them, with load_job_files.
+    std::vector<FilePtr> job_files;
+    /// The files in and beside the feedstock's folders that are named like YAML, and were not read.
+    Strings unread_paths;
     /// May be absent for a bare recipe.
     std::shared_ptr<const Pinning> pinning;
 

@@ -1,5 +1,7 @@
 #include "feedstock/inputs.hpp"
 
+#include <set>
+
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "feedstock/forge_config.hpp"
@@ -14,6 +16,7 @@ public:
 
     FilePtr read(const std::string& path) {
         FilePtr file = tree_.read(path);
+        read_.insert(path);
         if (file && (bytes_ += file->bytes().size()) > limits::kFeedstockBytes) {
             throw past_limit(Span{file.get()},
                              fmt::format("with {} the feedstock passes the limit of {} MiB", path,
@@ -37,11 +40,25 @@ public:
             if (name.ends_with('/') && !name.starts_with('.')) {
                 add_recipe_files(inputs, below + name);
             } else if (name.ends_with(".sh") || name.ends_with(".bat") ||
-                       is_one_of(name, {"recipe_append.yaml", "recipe_clobber.yaml"})) {
+                       is_one_of(name, {"recipe_append.yaml", "recipe_clobber.yaml",
+                                        "yum_requirements.txt"})) {
                 if (FilePtr file = read(folder + name))
                     inputs.recipe_files[below + name] = std::move(file);
             }
         }
+    }
+
+    Strings unread_yaml(const std::set<std::string>& folders) const {
+        Strings paths;
+        for (const std::string& folder : folders) {
+            for (const std::string& name : tree_.list(folder.substr(0, folder.size() - 1))) {
+                const std::string lower = to_lower(name);
+                if ((lower.ends_with(".yaml") || lower.ends_with(".yml")) &&
+                    !read_.contains(folder + name))
+                    paths.push_back(folder + name);
+            }
+        }
+        return paths;
     }
 
 private:
@@ -56,6 +73,7 @@ private:
     }
 
     const Tree& tree_;
+    std::set<std::string> read_;
     std::size_t bytes_ = 0;
     std::size_t names_ = 0;
 };
@@ -101,6 +119,8 @@ Inputs load_feedstock(const Tree& tree, std::string root) {
     inputs.variants_yaml = reader.read(inputs.recipe_folder() + "variants.yaml");
     inputs.migrators = reader.yaml_files(".ci_support/migrations/");
     reader.add_recipe_files(inputs, "");
+    inputs.unread_paths =
+        reader.unread_yaml({"", inputs.recipe_folder(), ".ci_support/migrations/"});
     return inputs;
 }
 

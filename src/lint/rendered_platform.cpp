@@ -216,7 +216,7 @@ bool recipe_mentions(const Inputs& inputs, std::string_view key) {
     };
     return mentions(inputs.recipe) ||
            std::ranges::any_of(inputs.recipe_files, [&](const auto& pair) {
-               return pair.second != inputs.local_config && !pair.first.ends_with(".yaml") &&
+               return !pair.first.ends_with(".txt") && !pair.first.ends_with(".yaml") &&
                       mentions(pair.second);
            });
 }

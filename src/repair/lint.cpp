@@ -52,13 +52,14 @@ LintResult lint(const Inputs& inputs, const LintOptions& options) {
     return result;
 }
 
-FixResult fix_errors(const Inputs& inputs, const LintOptions& options) {
+FixResult fix_errors(const Inputs& inputs, const LintOptions& options, bool safe_only) {
     FixResult result;
     Inputs current = inputs;
     for (int round = 0;; ++round) {
         result.remaining = lint(current, options);
-        const auto next = std::ranges::find_if(result.remaining.findings, [](const Finding& each) {
+        const auto next = std::ranges::find_if(result.remaining.findings, [&](const Finding& each) {
             return each.severity == Severity::Error && each.fix &&
+                   (!safe_only || each.fix->safety == "safe") &&
                    each.fix->target == Owner::Feedstock;
         });
         if (next == result.remaining.findings.end() || round == kMostRounds) return result;

@@ -24,6 +24,6 @@ struct FixResult {
 };
 
 /// Applies the repairs of errors one after another, in memory, until none is left to apply.
-FixResult fix_errors(const Inputs& inputs, const LintOptions& options);
+FixResult fix_errors(const Inputs& inputs, const LintOptions& options, bool safe_only = false);
 
 }  // namespace varsolve

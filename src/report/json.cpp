@@ -37,6 +37,9 @@ Json finding_json(const Finding& finding) {
     }
     json["notes"] = finding.notes;
     json["fix"] = finding.fix ? fix_json(*finding.fix) : Json();
+    json["suggestions"] = Json::array();
+    for (const auto& [description, diff] : finding.suggestions)
+        json["suggestions"].push_back({{"description", description}, {"diff", diff}});
     return json;
 }
 
