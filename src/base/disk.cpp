@@ -24,6 +24,45 @@ Error disk_error(std::string_view action, const std::string& path,
     return bad_call(fmt::format("cannot {} {}: {}", action, path, cause.message()));
 }
 
+/// Root may write anything, so the mode is asked as well as the system.
+void refuse_read_only(const fs::path& path, std::string_view action, const fs::path& target) {
+    struct stat status {};
+    if (::lstat(path.c_str(), &status) != 0 || S_ISLNK(status.st_mode)) return;
+    if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0) {
+        throw bad_call(fmt::format("cannot {} {}: {} is read-only", action, target.string(),
+                                   path == target ? "it" : "its folder"),
+                       "no file was changed; `chmod u+w` allows it");
+    }
+    if (::faccessat(AT_FDCWD, path.c_str(), W_OK, AT_EACCESS) != 0) {
+        throw disk_error(action, target.string());
+    }
+}
+
+/// A rename or an unlink would get past a read-only file, and asks only its folder.
+void refuse_read_only(const DiskWrite& write) {
+    const std::string_view action = write.bytes ? "write" : "delete";
+    refuse_read_only(write.path, action, write.path);
+    std::error_code ignored;
+    fs::path folder = fs::absolute(write.path).parent_path();
+    while (folder.has_relative_path() && !fs::exists(folder, ignored))
+        folder = folder.parent_path();
+    refuse_read_only(folder / ".", action, write.path);
+}
+
+/// The owner comes first, since a change of owner clears some bits of the mode.
+void copy_owner_and_mode(const fs::path& target, int descriptor) {
+    struct stat old {};
+    struct stat made {};
+    if (::stat(target.c_str(), &old) != 0 || ::fstat(descriptor, &made) != 0) return;
+    if ((old.st_uid != made.st_uid || old.st_gid != made.st_gid) &&
+        ::fchown(descriptor, old.st_uid, old.st_gid) != 0) {
+        throw disk_error("keep the owner and group of", target.string());
+    }
+    if (old.st_mode != made.st_mode && ::fchmod(descriptor, old.st_mode & ALLPERMS) != 0) {
+        throw disk_error("keep the mode of", target.string());
+    }
+}
+
 /// New files that wait beside their targets. Those that were not renamed go when this does.
 class StagedFiles {
 public:
@@ -43,9 +82,7 @@ public:
         const OpenFile file(std::fopen(staged.c_str(), "wbx"));
         if (!file) throw disk_error("write", target.string());
         files_.emplace_back(staged, target);
-        if (struct stat old{}; ::stat(target.c_str(), &old) == 0) {
-            ::fchmod(::fileno(file.get()), old.st_mode);
-        }
+        copy_owner_and_mode(target, ::fileno(file.get()));
         if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
             std::fflush(file.get()) != 0 || ::fdatasync(::fileno(file.get())) != 0) {
             throw disk_error("write", target.string());
@@ -87,6 +124,7 @@ FilePtr read_source(const fs::path& path, std::string shown, Owner owner) {
 FilePtr read_source(const fs::path& path) { return read_source(path, path.string()); }
 
 void write_atomically(const std::vector<DiskWrite>& writes) {
+    for (const DiskWrite& write : writes) refuse_read_only(write);
     StagedFiles staged;
     for (const DiskWrite& write : writes) {
         if (write.bytes) staged.add(write.path, *write.bytes);

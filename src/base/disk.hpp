@@ -21,7 +21,9 @@ struct DiskWrite {
 };
 
 /// Writes every new content beside its target, and only then renames them all, so that a full disk
-/// changes nothing and a kill leaves each file whole. Makes missing folders and keeps file modes.
+/// changes nothing and a kill leaves each file whole. Makes missing folders, and keeps each file's
+/// owner and mode. Throws Error before any change if a target or its folder is read-only, even for
+/// root.
 void write_atomically(const std::vector<DiskWrite>& writes);
 
 /// The value of an environment variable that is set and not empty.
