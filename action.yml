@@ -14,7 +14,9 @@ inputs:
       By default a feedstock gets conda-forge's newest.
     default: ""
   base:
-    description: The revision to compare the matrix with. If it is empty, there is no comparison.
+    description: >-
+      The revision to compare the matrix with. If it is empty, there is no comparison. Outside a
+      pull request, the settings are read from it too.
     default: ${{ github.event.pull_request.base.sha }}
   strict:
     description: Whether a warning fails the step too.
@@ -58,5 +60,6 @@ runs:
         INPUT_FEEDSTOCK: ${{ inputs.feedstock }}
         INPUT_PINNING: ${{ inputs.pinning }}
         INPUT_BASE: ${{ inputs.base }}
+        PULL_REQUEST_BASE: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_CHECK: ${{ inputs.check }}

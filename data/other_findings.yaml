@@ -53,9 +53,18 @@ finished-migrator:
   summary: The feedstock holds a migrator whose migration is no longer open.
   page: |
     Reported by `check`. The pinning has no such migration open, so the file in
-    `.ci_support/migrations` does not apply, and a rerender or `varsolve render --write` deletes
-    it. That is normal once a migration has finished. If the migration is newer than your copy of
-    the pinning, run `varsolve pinning update`.
+    `.ci_support/migrations` does not apply, and a rerender deletes it. So does
+    `varsolve render --write`, if the pinning is new enough to prove it. That is normal once a
+    migration has finished. If the migration is newer than your copy of the pinning, run
+    `varsolve pinning update`.
+
+github-matrix-size:
+  severity: error
+  summary: GitHub would refuse the matrix, because it has more than 256 jobs or none.
+  page: |
+    Reported by `solve --format github-matrix`, which exits 1. GitHub starts no job of such a
+    matrix. Solve one `--platform` at a time, each for a workflow job of its own, or build fewer
+    variants. If the recipe skips the platform, leave that workflow job out.
 
 gpu-not-supported:
   severity: error
@@ -97,6 +106,16 @@ limit:
     bounds are far above real use, and docs/limits.md lists them. Look in the file that the finding
     names for a runaway loop, or for many keys with several values that should be zipped.
 
+migrator-kept:
+  severity: warning
+  summary: A migrator was not deleted, because the pinning does not prove that its migration is over.
+  page: |
+    Reported by `render --write`, which still succeeds. A pinning lacks the migrations that have
+    finished, but also those that began after it was made. So a migrator is deleted only if the
+    pinning is whole, and is at least as new as the feedstock's last rerender and the migrator's
+    `migrator_ts`. The job files follow the pinning, and are written without the migrator.
+    Run `varsolve pinning update` and write again, in a git checkout of the feedstock.
+
 needs-rerender:
   severity: error
   summary: A rerender would add, remove or change this job.
@@ -114,6 +133,14 @@ no-binary:
     none for the CUDA in question. Choose a version that `varsolve pins PACKAGE` shows as
     available, or build the library from source. A `dev` version is always a source build.
 
+no-merge-base:
+  severity: warning
+  summary: The base and the branch share no commit in this checkout, so they are compared directly.
+  page: |
+    Reported by `diff`. Whatever the base has gained since the branch left it then shows as undone
+    by the branch. A shallow clone often lacks the merge base: `git fetch --unshallow` brings it.
+    Pass `--direct` if the direct comparison is what you want.
+
 no-valid-job:
   severity: error
   summary: No job is left, because every variant is skipped or pruned.
@@ -124,11 +151,11 @@ no-valid-job:
 
 recipe-without-feedstock:
   severity: note
-  summary: A feedstock's recipe folder was named, and not the feedstock itself.
+  summary: A feedstock's recipe folder is read by itself, without the feedstock around it.
   page: |
-    Reported by the commands that render a recipe. The folder is read as a bare recipe, without the
-    migrators and the platforms of `conda-forge.yml`, so its matrix may not be the one that CI
-    builds. Name the folder above it to get the feedstock's matrix.
+    Reported by the commands that render a recipe, under `--bare` or `--pinning none`. The folder is
+    read as a bare recipe, without the migrators and the platforms of `conda-forge.yml`, so its
+    matrix may not be the one that CI builds. Leave out the flag to get the feedstock's matrix.
 
 redundant-system-library:
   severity: note
@@ -137,6 +164,14 @@ redundant-system-library:
     Reported by `stack` when you name an NCCL version. It is a warning if `--provider` says that
     you get NCCL from conda, apt or source. Keep that copy only for other programs, or if you build
     PyTorch from source against it.
+
+settings-ignored-by-git:
+  severity: note
+  summary: git ignores the settings file, so CI and other maintainers do not get it.
+  page: |
+    Reported by `lint`. The `.gitignore` that conda-smithy writes hides every file in the
+    feedstock's root but its own, so `git add .` passes over `.varsolve.yaml` and the rules files
+    beside it. Add them once with `git add -f`. After that git tracks them like any other file.
 
 stack-mismatch:
   severity: error

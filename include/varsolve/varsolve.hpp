@@ -6,13 +6,14 @@
 #include <string_view>
 #include <vector>
 
-/// varsolve's public interface. The functions read only the files that a Request names, write
+/// varsolve's public interface. The functions read only what a Request names, write
 /// nothing, and may be called from many threads. They report bad input in the Result; only a lack
 /// of memory is thrown. Later releases may add members at the end of a struct, and remove none.
 namespace varsolve::api {
 
 struct Request {
-    /// A feedstock, or a bare recipe folder.
+    /// A feedstock, a path inside one, or a bare recipe's folder or file. With no pinning, a
+    /// feedstock's recipe is read as a bare one.
     std::filesystem::path feedstock = ".";
     /// The global pinning, as `--pinning` takes it. A bare recipe may go without.
     std::filesystem::path pinning;

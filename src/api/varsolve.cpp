@@ -1,7 +1,8 @@
 #include "varsolve/varsolve.hpp"
 
-#include "feedstock/inputs.hpp"
+#include "feedstock/locate.hpp"
 #include "feedstock/pinning.hpp"
+#include "feedstock/stray_files.hpp"
 #include "repair/lint.hpp"
 #include "smithy/jobs/job_file.hpp"
 #include "smithy/matrix.hpp"
@@ -19,9 +20,14 @@ std::vector<FilePtr> read_sources(const std::vector<fs::path>& paths) {
     return files;
 }
 
+bool names_pinning(const api::Request& request) {
+    return !request.pinning.empty() && request.pinning != "none";
+}
+
 Inputs inputs_of(const api::Request& request) {
-    Inputs inputs = load_feedstock(DiskTree(request.feedstock), request.feedstock.string());
-    if (!request.pinning.empty()) {
+    const FeedstockPlace place = locate_feedstock(request.feedstock, !names_pinning(request));
+    Inputs inputs = load_feedstock_at(DiskTree(place.root), place);
+    if (names_pinning(request)) {
         inputs.pinning = load_pinning(request.pinning);
     } else if (!inputs.is_bare()) {
         throw bad_call("a feedstock needs the global pinning, and the request names none");
@@ -90,10 +96,10 @@ api::Result api::solve(const Request& request) {
 api::Result api::lint(const Request& request) {
     return reporting_errors([&] {
         Inputs inputs = inputs_of(request);
-        inputs.job_files = load_job_files(DiskTree(request.feedstock));
+        add_files_for_lint(inputs, DiskTree(inputs.root));
         const LintResult result =
             varsolve::lint(inputs, {.rules = RuleSet(read_sources(request.rules)),
-                                    .settings = load_settings(DiskTree(request.feedstock)),
+                                    .settings = load_settings(DiskTree(inputs.root)),
                                     .repairs = false});
         return public_result(result.refusal, {}, result.findings);
     });

@@ -14,9 +14,10 @@ std::string check_verdict(const Matrix& matrix, const Drift& drift) {
     return "up to date: " + counted(drift.committed.size(), "job file");
 }
 
-FeedstockResult check_feedstock(const Call& call, Workspace& workspace, const std::string& folder) {
-    const DiskTree tree(folder);
-    const Matrix matrix = render(workspace.open(tree, folder).inputs);
+FeedstockResult check_feedstock(const Call& call, Workspace& workspace,
+                                const FeedstockPlace& place) {
+    const DiskTree tree(place.root);
+    const Matrix matrix = render(workspace.open(tree, place).inputs);
     const Drift drift = find_drift(matrix, tree);
 
     Document document = document_for(matrix, drift.findings);
@@ -29,8 +30,8 @@ FeedstockResult check_feedstock(const Call& call, Workspace& workspace, const st
 
 Exit run_check(const Call& call) {
     Workspace workspace(call);
-    return Fleet(call, call.operands).run([&](const std::string& folder) {
-        return check_feedstock(call, workspace, folder);
+    return Fleet(call, call.operands).run([&](const FeedstockPlace& place) {
+        return check_feedstock(call, workspace, place);
     });
 }
 
@@ -39,7 +40,8 @@ const Registration kCheckCommand({
     .rank = 30,
     .summary = "Say whether a rerender would change the committed job files, and how.",
     .operands = "[FEEDSTOCK...]",
-    .flags = fleet_flags() + format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
+    .flags = settings_flag() + fleet_flags() +
+             format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
     .examples = {"varsolve check cupy-feedstock", "varsolve check --format github",
                  "varsolve check feedstocks/ --format jsonl"},
     .run = run_check,

@@ -1,4 +1,4 @@
-
+#include "cli/diff_sides.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "feedstock/inputs.hpp"
@@ -8,12 +8,6 @@
 
 namespace varsolve {
 namespace {
-
-std::unique_ptr<Tree> base_tree(const std::string& base, const std::string& folder) {
-    std::error_code error;
-    if (fs::is_directory(base, error)) return std::make_unique<DiskTree>(base);
-    return git_tree(folder, base);
-}
 
 /// The base's files are not the ones on disk, so the finding names its place only in words.
 Finding finding_in_base(const Finding& cause, const std::string& base, const std::string& folder) {
@@ -28,13 +22,18 @@ Finding finding_in_base(const Finding& cause, const std::string& base, const std
 
 /// The changes from `base` to `head`. A base on which conda-smithy fails, or which does not have
 /// the folder yet, builds nothing: the change under review may be the very one that mends it.
-std::vector<JobChange> changes_since(const std::string& base, const Matrix& head,
+std::vector<JobChange> changes_since(const Tree& tree, const std::string& base, const Matrix& head,
                                      std::vector<Finding>& findings) {
     const std::string& folder = head.inputs.root;
-    const auto tree = base_tree(base, folder);
-    if (tree->list("").empty()) return compare_jobs({}, head.jobs(), folder);
+    if (tree.list("").empty()) return compare_jobs({}, head.jobs(), folder);
     try {
-        const Matrix old = render(with_options_of(head.inputs, load_feedstock(*tree, base)));
+        Inputs inputs = load_feedstock(tree, base);
+        // Of a bare folder with both kinds of recipe, the same one is read on either side.
+        if (FilePtr same = inputs.is_bare() ? tree.read(head.inputs.recipe->path()) : nullptr;
+            same && inputs.recipe_folder() == head.inputs.recipe_folder()) {
+            inputs.recipe = std::move(same);
+        }
+        const Matrix old = render(with_options_of(head.inputs, std::move(inputs)));
         for (const Finding& finding : old.findings()) {
             if (old.failed() && finding.severity == Severity::Error)
                 throw Error(old.exit(), finding);
@@ -57,14 +56,18 @@ Exit run_diff(const Call& call) {
                        "for example: varsolve diff --base origin/main");
     }
     Workspace workspace(call);
-    const Matrix head = render(workspace.open(workspace.folder()).inputs);
+    const FeedstockPlace place = workspace.place();
+    const DiffSides sides = diff_sides(*base, place.root, call.has("--direct"), reads_bare(call));
+    const Matrix head = render(workspace.open(*sides.head, place).inputs);
 
     Document document = document_for(head, head.findings());
+    if (sides.warning) document.findings.push_back(*sides.warning);
     std::vector<JobChange> changes;
-    if (!head.failed()) changes = changes_since(*base, head, document.findings);
+    if (!head.failed()) changes = changes_since(*sides.base, *base, head, document.findings);
     show_changes(document, changes,
-                 head.failed() ? "the feedstock cannot be rendered"
-                               : fmt::format("{} since {}", count_changes(changes), *base));
+                 head.failed()
+                     ? "the feedstock cannot be rendered"
+                     : fmt::format("{} since {}", count_changes(changes), sides.base_name));
     print(call, std::move(document));
     return call.has("--exit-code") && !changes.empty() ? Exit::Failed : head.exit();
 }
@@ -74,12 +77,14 @@ const Registration kDiffCommand({
     .rank = 40,
     .summary = "Show what a change does to the matrix, apart from the pinning's drift.",
     .operands = "[FEEDSTOCK]",
-    .flags = Flags{{"--base", "REV|DIR",
-                    "The git revision or the folder to compare with. Both sides are rendered "
-                    "with the same pinning."},
-                   {"--exit-code", "", "Exit with 1 if the matrix changes."}} +
-             format_flag({"markdown"}) + common_flags(),
-    .examples = {"varsolve diff --base origin/main",
+    .flags =
+        Flags{{"--base", "REV|DIR",
+               "The folder to compare with, or a git revision, which stands for its merge base "
+               "with HEAD. A...B compares two revisions. Both sides get the same pinning."},
+              {"--direct", "", "Compare with the revision itself, not with the merge base."},
+              {"--exit-code", "", "Exit with 1 if the matrix changes."}} +
+        settings_flag() + format_flag({"markdown"}) + common_flags(),
+    .examples = {"varsolve diff --base origin/main", "varsolve diff --base main...topic",
                  "varsolve diff cupy-feedstock --base old-cupy-feedstock --format markdown"},
     .run = run_diff,
 });

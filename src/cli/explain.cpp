@@ -27,7 +27,7 @@ Exit run_explain(const Call& call) {
     if (const auto text = call.value("--key")) question.key = key_option(*text);
     if (const auto text = call.value("--why-not")) question.why_not = wanted_option(*text);
     Workspace workspace(call);
-    const Feedstock feedstock = workspace.open(workspace.folder());
+    const Feedstock feedstock = workspace.open(workspace.place());
     const RuleSet rules = rules_for(call, feedstock);
     const Matrix matrix = render(feedstock.inputs);
     const Explanation explanation = explain(matrix, solve(matrix, rules), std::move(question));

@@ -10,19 +10,14 @@
 
 #include "base/disk.hpp"
 #include "cli/output.hpp"
+#include "cli/pinning_age.hpp"
+#include "cli/workspace.hpp"
 #include "report/fleet_report.hpp"
 
 namespace varsolve {
 namespace {
 
-bool looks_like_feedstock(const fs::path& folder) {
-    std::error_code error;
-    return std::ranges::any_of(Strings{"conda-forge.yml", "meta.yaml", "recipe.yaml",
-                                       "recipe/meta.yaml", "recipe/recipe.yaml"},
-                               [&](const std::string& name) {
-                                   return fs::exists(fs::symlink_status(folder / name, error));
-                               });
-}
+using Places = std::vector<FeedstockPlace>;
 
 /// The feedstocks in a folder of them, in order of name. Any other path stands for itself.
 Strings feedstocks_at(const std::string& path) {
@@ -56,23 +51,34 @@ Strings paths_on_stdin() {
     return paths;
 }
 
-/// Each feedstock once, where it is first named.
-Strings named_feedstocks(const Strings& operands) {
-    Strings folders;
-    std::set<std::string> seen;
+Strings named_paths(const Strings& operands) {
+    Strings paths;
     for (const std::string& operand : operands) {
         for (const std::string& path : operand == "-" ? paths_on_stdin() : Strings{operand}) {
-            for (std::string& folder : feedstocks_at(path)) {
-                if (seen.insert((fs::path(folder) / "").lexically_normal().string()).second) {
-                    folders.push_back(std::move(folder));
-                }
-            }
+            append(paths, feedstocks_at(path));
         }
     }
-    return folders;
+    if (!paths.empty()) return paths;
+    throw bad_call("the list of feedstocks on stdin is empty, so nothing was checked",
+                   "give the path of a feedstock on each line");
 }
 
-Strings shard_of(const Strings& folders, const std::string& shard) {
+/// Each feedstock once, where it is first named.
+Places distinct_places(const Call& call, const Strings& paths) {
+    Places places;
+    std::set<fs::path> seen;
+    for (const std::string& path : paths) {
+        FeedstockPlace place = place_named(call, path);
+        std::error_code error;
+        const fs::path real = fs::canonical(place.root, error);
+        if (seen.insert(error ? fs::path(place.root) : real).second) {
+            places.push_back(std::move(place));
+        }
+    }
+    return places;
+}
+
+Places shard_of(const Places& places, const std::string& shard) {
     const auto parts = split(shard, '/');
     const auto index = parse_integer(parts.front()).value_or(0);
     const auto count = parse_integer(parts.back()).value_or(0);
@@ -80,8 +86,8 @@ Strings shard_of(const Strings& folders, const std::string& shard) {
         throw bad_call(fmt::format("--shard takes I/N with I from 1 to N, not `{}`", shard),
                        "the second of four shards is 2/4");
     }
-    Strings mine;
-    for (std::size_t at = index - 1; at < folders.size(); at += count) mine.push_back(folders[at]);
+    Places mine;
+    for (std::size_t at = index - 1; at < places.size(); at += count) mine.push_back(places[at]);
     return mine;
 }
 
@@ -92,12 +98,12 @@ std::size_t thread_count(const Call& call) {
     throw bad_call(fmt::format("--jobs takes a number of threads, 1 or more, not `{}`", *text));
 }
 
-FeedstockResult result_or_failure(const FeedstockTask& task, const std::string& folder) {
+FeedstockResult result_or_failure(const FeedstockTask& task, const FeedstockPlace& place) {
     try {
-        return task(folder);
+        return task(place);
     } catch (const std::exception&) {
         Error error = current_error();
-        error.finding().feedstock = folder;
+        error.finding().feedstock = place.root;
         return {error.exit(), {.findings = {error.finding()}}};
     }
 }
@@ -150,30 +156,32 @@ Flags fleet_flags() {
 Fleet::Fleet(const Call& call, const Strings& operands)
     : call_(call), threads_(thread_count(call)) {
     const Strings named = operands.empty() ? Strings{"."} : operands;
-    folders_ = named_feedstocks(named);
-    single_ = named.size() == 1 && folders_ == named && !call.has("--shard") &&
-              format_of(call) != "jsonl";
-    if (const auto shard = call.value("--shard")) folders_ = shard_of(folders_, *shard);
+    const Strings paths = named_paths(named);
+    places_ = distinct_places(call, paths);
+    single_ =
+        named.size() == 1 && paths == named && !call.has("--shard") && format_of(call) != "jsonl";
+    if (const auto shard = call.value("--shard")) places_ = shard_of(places_, *shard);
 }
 
 Exit Fleet::run(const FeedstockTask& task, const std::function<Document()>& closing) const {
     if (single_) {
-        FeedstockResult result = task(folders_.front());
+        FeedstockResult result = task(places_.front());
         print(call_, std::move(result.document));
         return result.exit;
     }
     const std::string emulates = emulation_named_by(call_);
     FleetReport report(format_of(call_), result_style());
-    ProgressBar progress(folders_.size());
-    run_in_order(folders_.size(), threads_, [&](std::size_t index) -> Step {
-        FeedstockResult result = result_or_failure(task, folders_[index]);
+    ProgressBar progress(places_.size());
+    run_in_order(places_.size(), threads_, [&](std::size_t index) -> Step {
+        FeedstockResult result = result_or_failure(task, places_[index]);
         result.document.emulates = emulates;
-        return [&, part = report.part_for(folders_[index], result.exit, result.document),
+        result.document.pinning_date = pinning_date(result.document.pinning);
+        return [&, part = report.part_for(places_[index].root, result.exit, result.document),
                 then = std::move(result.then)]() mutable {
             if (then) then();
             if (const std::string text = report.add(std::move(part)); !text.empty()) {
                 progress.clear();
-                write_result(text);
+                write_result(text, format_of(call_));
             }
             progress.advance();
         };
@@ -181,8 +189,9 @@ Exit Fleet::run(const FeedstockTask& task, const std::function<Document()>& clos
     progress.clear();
     Document last = closing ? closing() : Document();
     last.emulates = emulates;
+    last.pinning_date = pinning_date(last.pinning.empty() ? report.pinning() : last.pinning);
     remark_pinning(call_, report.pinning());
-    write_result(report.finish(std::move(last)));
+    write_result(report.finish(std::move(last)), format_of(call_));
     return report.exit();
 }
 

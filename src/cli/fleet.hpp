@@ -2,6 +2,7 @@
 
 #include "base/in_order.hpp"
 #include "cli/command.hpp"
+#include "feedstock/locate.hpp"
 #include "report/document.hpp"
 
 namespace varsolve {
@@ -19,14 +20,14 @@ struct FeedstockResult {
     Step then;
 };
 
-/// A command's work on one folder. Many threads call it at once. It may throw.
-using FeedstockTask = std::function<FeedstockResult(const std::string& folder)>;
+/// A command's work on one feedstock. Many threads call it at once. It may throw.
+using FeedstockTask = std::function<FeedstockResult(const FeedstockPlace& place)>;
 
 /// The feedstocks that a call names.
 class Fleet {
 public:
     /// Each operand is a feedstock, a folder of feedstocks, or `-` for a list of these on stdin.
-    /// None stands for ".".
+    /// None stands for ".". Throws Error if they name no feedstock.
     Fleet(const Call& call, const Strings& operands);
 
     /// Whether the call is about one feedstock, so that the command's usual output suits it.
@@ -40,7 +41,7 @@ public:
 private:
     const Call& call_;
     std::size_t threads_;
-    Strings folders_;
+    std::vector<FeedstockPlace> places_;
     bool single_;
 };
 

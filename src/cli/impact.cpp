@@ -4,6 +4,7 @@
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
+#include "report/rule_pages.hpp"
 
 namespace varsolve {
 namespace {
@@ -49,48 +50,54 @@ public:
             return own;
         }
         const Fleet fleet(call_, operands);
-        const auto task = [&](const std::string& folder) {
-            return fleet.is_single() ? as_only_one(folder) : as_one_of_many(folder);
+        const auto task = [&](const FeedstockPlace& place) {
+            return fleet.is_single() ? as_only_one(place) : as_one_of_many(place);
         };
         return std::max(own, fleet.run(task, [&] { return document(groups_.sorted()); }));
     }
 
 private:
-    FeedstockImpact impact_on(const std::string& folder) {
-        const Feedstock feedstock = workspace_.open(folder);
+    FeedstockImpact impact_on(const FeedstockPlace& place, RulePages& pages) {
+        const Feedstock feedstock = workspace_.open(place);
         const LintOptions options{
             .rules = feedstock.settings.rule_files.empty() ? rules_ : rules_for(call_, feedstock),
             .settings = feedstock.settings,
             .channels = channels_.find(feedstock),
             .repairs = false};
+        if (format_of(call_) == "sarif") pages = rule_pages(options.rules);
         FeedstockImpact impact = find_impact(migrator_, feedstock.inputs, options);
         impact.exit = std::max(impact.exit, exit_for(impact.findings, call_.has("--strict")));
         return impact;
     }
 
-    FeedstockResult as_only_one(const std::string& folder) {
-        const FeedstockImpact impact = impact_on(folder);
-        FeedstockResult result{impact.exit, document({group_of(folder, impact)}, impact.changes)};
+    FeedstockResult as_only_one(const FeedstockPlace& place) {
+        RulePages pages;
+        const FeedstockImpact impact = impact_on(place, pages);
+        FeedstockResult result{impact.exit,
+                               document({group_of(place.root, impact)}, impact.changes)};
         append(result.document.findings, impact.findings);
+        append(result.document.rules, std::move(pages));
         return result;
     }
 
-    FeedstockResult as_one_of_many(const std::string& folder) {
+    FeedstockResult as_one_of_many(const FeedstockPlace& place) {
         FeedstockImpact impact;
+        RulePages pages;
         try {
-            impact = impact_on(folder);
+            impact = impact_on(place, pages);
         } catch (const std::exception&) {
             Error error = current_error();
-            error.finding().feedstock = folder;
+            error.finding().feedstock = place.root;
             impact = {.kind = FeedstockImpact::Kind::Unknown,
                       .cause = error.finding().rule,
                       .findings = {error.finding()},
                       .exit = error.exit()};
         }
-        FeedstockResult result{.exit = impact.exit, .then = [this, own = group_of(folder, impact)] {
-                                   groups_.add(own);
-                               }};
+        FeedstockResult result{
+            .exit = impact.exit,
+            .then = [this, own = group_of(place.root, impact)] { groups_.add(own); }};
         result.document = feedstock_impact_document(std::move(impact));
+        result.document.rules = std::move(pages);
         result.document.pinning = options_.pinning->location;
         return result;
     }
@@ -99,6 +106,7 @@ private:
         Document result =
             impact_document(*migrator_, review_, std::move(groups), std::move(changes));
         result.pinning = options_.pinning->location;
+        if (format_of(call_) == "sarif") result.rules = rule_pages(rules_);
         return result;
     }
 

@@ -4,6 +4,7 @@
 
 #include "cli/output.hpp"
 #include "compare/drift.hpp"
+#include "compare/finished_migrators.hpp"
 #include "feedstock/inputs.hpp"
 #include "smithy/jobs/job_file.hpp"
 
@@ -86,7 +87,8 @@ void write_job_files(const fs::path& folder, const std::vector<Job>& jobs) {
                  "\n");
 }
 
-std::string rerender(const Matrix& matrix, const DiskTree& tree, bool force) {
+std::string rerender(const Matrix& matrix, const DiskTree& tree, bool force,
+                     std::vector<Finding>& findings) {
     const fs::path folder = tree.locate(".ci_support");
     std::map<std::string, FilePtr> committed;
     for (const FilePtr& file : committed_job_files(matrix.inputs, tree)) {
@@ -106,18 +108,25 @@ std::string rerender(const Matrix& matrix, const DiskTree& tree, bool force) {
         writes.push_back({folder / name});
     }
     if (!force) refuse_new_names(matrix, tree, added, stale);
-    for (const MigratorChoice& choice : matrix.migrators) {
-        if (choice.applied) continue;
-        writes.push_back({tree.locate(".ci_support/migrations") / choice.local->name()});
+    const FinishedMigrators finished = finished_migrators(matrix);
+    for (const FilePtr& file : finished.over) {
+        writes.push_back({tree.locate(".ci_support/migrations") / file->name()});
     }
     write_atomically(writes);
-    if (writes.empty()) return ".ci_support is up to date";
+    append(findings, finished.kept);
+
     Strings deleted;
     if (!stale.empty()) deleted.push_back(counted(stale.size(), "stale job file"));
-    if (const std::size_t finished = writes.size() - written - stale.size(); finished > 0)
-        deleted.push_back(counted(finished, "finished migrator"));
-    return "wrote " + counted(written, "job file") +
-           (deleted.empty() ? "" : "; deleted " + join_and(deleted));
+    if (!finished.over.empty())
+        deleted.push_back(counted(finished.over.size(), "finished migrator"));
+    if (writes.empty() && finished.kept.empty()) return ".ci_support is up to date";
+    Strings done{writes.empty() ? "no job file changes" : "wrote " + counted(written, "job file")};
+    if (!deleted.empty()) done.push_back("deleted " + join_and(deleted));
+    if (!finished.kept.empty()) {
+        done.push_back(fmt::format("kept {} that may still be open",
+                                   counted(finished.kept.size(), "migrator")));
+    }
+    return join(done, "; ");
 }
 
 }  // namespace varsolve

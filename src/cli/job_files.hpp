@@ -12,7 +12,8 @@ void write_job_files(const fs::path& folder, const std::vector<Job>& jobs);
 
 /// `render --write`: brings .ci_support up to date with a matrix that did not fail, and says what
 /// it did. Without `force` it throws Error, changing nothing, if the CI workflows would no longer
-/// match the job files.
-std::string rerender(const Matrix& matrix, const DiskTree& tree, bool force);
+/// match the job files. `findings` gains one for each migrator that it keeps out of doubt.
+std::string rerender(const Matrix& matrix, const DiskTree& tree, bool force,
+                     std::vector<Finding>& findings);
 
 }  // namespace varsolve

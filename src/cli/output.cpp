@@ -3,14 +3,17 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <chrono>
 #include <cstdio>
 #include <cstring>
 
 #include "base/disk.hpp"
+#include "cli/pinning_age.hpp"
 #include "report/findings.hpp"
+#include "report/github.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
+#include "report/sarif.hpp"
+#include "report/workflow_commands.hpp"
 
 namespace varsolve {
 namespace {
@@ -20,17 +23,10 @@ Style style_of(int descriptor) {
             environment_variable("TERM") != "dumb"};
 }
 
-/// Says how old the pinning is if it comes from a cache, since nothing refreshes that by itself.
+/// Says how old the pinning is, since nothing refreshes one by itself.
 std::string pinning_remark(const std::string& pinning) {
-    std::string remark = "pinning: " + pinning;
-    std::error_code error;
-    const auto written = fs::last_write_time(pinning, error);
-    if (!error && pinning.starts_with((user_cache_folder() / "").string())) {
-        const auto age = fs::file_time_type::clock::now() - written;
-        const auto days = std::chrono::duration_cast<std::chrono::days>(age).count();
-        remark +=
-            fmt::format(" (downloaded {})", days > 0 ? counted(days, "day") + " ago" : "today");
-    }
+    const std::string age = pinning_age(pinning);
+    const std::string remark = "pinning: " + pinning + (age.empty() ? "" : " (" + age + ")");
     return style_of(STDERR_FILENO).paint(Style::Ink::Dim, remark) + "\n";
 }
 
@@ -55,7 +51,7 @@ void print_text(const Document& document) {
 std::optional<std::string> with_findings(const Document& document, std::string_view format) {
     if (format.starts_with("json")) return document_json_text(document, format == "jsonl");
     if (format == "github") return annotations_text(document.findings);
-    if (format == "sarif") return sarif_text(document.findings);
+    if (format == "sarif") return sarif_text(document.findings, document.rules);
     if (format == "markdown") return document_markdown(document);
     if (format == "html" && document.html) return document.html();
     return std::nullopt;
@@ -65,6 +61,13 @@ bool is_recipe_of_feedstock(const Inputs& inputs) {
     std::error_code ignored;
     return inputs.is_bare() && fs::exists(inputs.root + "/../conda-forge.yml", ignored) &&
            fs::equivalent(inputs.root, inputs.root + "/../recipe", ignored);
+}
+
+void write_as_it_is(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
+        std::fflush(stdout) != 0) {
+        throw bad_call(fmt::format("cannot write the output: {}", std::strerror(errno)));
+    }
 }
 
 }  // namespace
@@ -99,7 +102,7 @@ void note_if_without_feedstock(const Inputs& inputs, std::vector<Finding>& findi
         {.rule = "recipe-without-feedstock",
          .severity = Severity::Note,
          .message = "this recipe is read without its feedstock's platforms and migrators",
-         .notes = {"name the folder above it to get the feedstock's matrix"},
+         .notes = {"leave out --bare or `--pinning none` to get the feedstock's matrix"},
          .feedstock = inputs.root});
 }
 
@@ -110,18 +113,21 @@ Document document_for(const Matrix& matrix, std::vector<Finding> findings) {
 
 void print(const Call& call, Document document) {
     document.emulates = emulation_named_by(call);
+    document.pinning_date = pinning_date(document.pinning);
     const std::string format = format_of(call);
     remark_pinning(call, document.pinning);
     if (format == "text") return print_text(document);
-    if (const auto whole = with_findings(document, format)) return write_result(*whole);
-    if (document.other_formats.contains(format)) write_result(document.other_formats[format]());
+    if (const auto whole = with_findings(document, format)) return write_result(*whole, format);
+    if (document.other_formats.contains(format))
+        write_result(document.other_formats[format](), format);
     remark_findings(document);
 }
 
 void print_failure(const Call& call, const Error& error) {
     const Document document{.emulates = emulation_named_by(call), .findings = {error.finding()}};
     const std::string format = format_of(call);
-    const std::string whole = with_findings(document, format).value_or("");
+    const std::string whole =
+        without_workflow_commands(with_findings(document, format).value_or(""), format);
     std::fwrite(whole.data(), 1, whole.size(), stdout);
     // Formats other than JSON are mostly sent to a file, where nobody would see the cause.
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0 || format != "json") {
@@ -129,19 +135,19 @@ void print_failure(const Call& call, const Error& error) {
     }
 }
 
-void write_result(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
-        std::fflush(stdout) != 0) {
-        throw bad_call(fmt::format("cannot write the output: {}", std::strerror(errno)));
-    }
+void write_result(std::string_view text, std::string_view format) {
+    write_as_it_is(without_workflow_commands(text, format));
 }
 
 Exit print_only(std::string_view text) {
-    write_result(text);
+    write_as_it_is(text);
     return Exit::Fine;
 }
 
-void write_remark(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+void write_remark(std::string_view text) {
+    const std::string safe = without_workflow_commands(text, "text");
+    std::fwrite(safe.data(), 1, safe.size(), stderr);
+}
 
 Style result_style() { return style_of(STDOUT_FILENO); }
 

@@ -22,7 +22,7 @@ void remark_pinning(const Call& call, const std::string& pinning);
 /// A document that names the pinning of `inputs`.
 Document document_for(const Inputs& inputs, std::vector<Finding> findings = {});
 
-/// Adds a note if `inputs` are a feedstock's recipe folder, named instead of the feedstock.
+/// Adds a note if `inputs` are a feedstock's recipe folder, read as a bare recipe.
 void note_if_without_feedstock(const Inputs& inputs, std::vector<Finding>& findings);
 
 /// The document of a render, with that note where it applies.
@@ -35,11 +35,12 @@ void print(const Call& call, Document document);
 /// Prints the error that ended a command.
 void print_failure(const Call& call, const Error& error);
 
-/// Writes to stdout at once. Throws Error if that fails.
-void write_result(std::string_view text);
-/// The same for a text that is all that a call gives, such as the help.
+/// Writes whole lines of a format to stdout at once, with no workflow command but annotations.
+/// Throws Error if that fails.
+void write_result(std::string_view text, std::string_view format = "text");
+/// For a text that is all that a call gives and quotes nobody, such as the help.
 Exit print_only(std::string_view text);
-/// Writes to stderr.
+/// Writes to stderr, with no workflow command.
 void write_remark(std::string_view text);
 
 /// Colour for a terminal, unless NO_COLOR is set.

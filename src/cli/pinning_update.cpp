@@ -30,11 +30,14 @@ Exit run_pinning_update(const Call& call) {
     const std::string source = call.value("--from").value_or(kPinningArchive);
     const std::string shown = shown_url(source);
     const PinningUpdate update;
-    const ArchiveFiles files = read_pinning_archive(fetched_archive(source, update), shown);
+    const Moment started = present_moment();
+    ArchiveFiles files = read_pinning_archive(fetched_archive(source, update), shown);
+    // The main branch is the pinning of the present, however long ago its last commit was.
+    if (source == kPinningArchive) files[kPinningDateFile] = version_of_moment(started) + "\n";
     update.commit(files);
 
     const std::string folder = pinning_cache_folder().string();
-    const std::size_t migrators = files.size() - 1;
+    const std::size_t migrators = files.size() - 1 - files.count(kPinningDateFile);
     Document document;
     document.text = [&](const Style&) {
         return fmt::format("{} now holds the pinning from {}, with {}\n", printable(folder),

@@ -43,7 +43,7 @@ std::string write_solution(const Call& call, const Matrix& matrix, const Solutio
 Exit run_solve(const Call& call) {
     refuse_one_folder_for_both(call);
     Workspace workspace(call);
-    const Feedstock feedstock = workspace.open(workspace.folder());
+    const Feedstock feedstock = workspace.open(workspace.place());
     const RuleSet rules = rules_for(call, feedstock);
     const Matrix matrix = render(feedstock.inputs);
     Solution solution = solve(matrix, rules);
@@ -57,12 +57,17 @@ Exit run_solve(const Call& call) {
         document.text = [&, written = write_solution(call, matrix, solution)](const Style& style) {
             return solution_text(solution, style) + written;
         };
-        document.other_formats["github-matrix"] = [&] {
-            return github_matrix_text(solution, matrix);
-        };
+        if (solution.jobs.size() <= kGithubMatrixJobs) {
+            document.other_formats["github-matrix"] = [&] {
+                return github_matrix_text(solution, matrix);
+            };
+        }
+        const auto refusal = github_matrix_refusal(solution, matrix);
+        if (refusal && format_of(call) == "github-matrix") document.findings.push_back(*refusal);
     }
+    const Exit exit = std::max(matrix.exit(), exit_for(document.findings));
     print(call, std::move(document));
-    return std::max(matrix.exit(), exit_for(solution.findings));
+    return exit;
 }
 
 const Registration kSolveCommand({

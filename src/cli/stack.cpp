@@ -9,7 +9,7 @@ namespace {
 
 Exit run_stack(const Call& call) {
     for (const std::string& platform : call.values("--platform")) {
-        if (platform == "linux-64") continue;
+        if (platform_option(platform).str() == "linux-64") continue;
         throw bad_call(fmt::format("stack knows the builds for linux-64, not for {}", platform));
     }
     StackQuery query{.requests = call.operands,

@@ -29,7 +29,7 @@ Inputs options_of(const Call& call) {
 
 /// Reads each pinning once. The last ones are never freed: taking their parses apart just before
 /// the program ends would cost a twentieth of a render.
-std::shared_ptr<const Pinning> pinning_at(const fs::path& place) {
+std::shared_ptr<const Pinning> pinning_at(const fs::path& place, const fs::path& shown = {}) {
     static std::mutex mutex;
     static auto& pinnings = *new std::map<std::string, std::shared_ptr<const Pinning>>;
     const std::lock_guard lock(mutex);
@@ -37,7 +37,7 @@ std::shared_ptr<const Pinning> pinning_at(const fs::path& place) {
     constexpr std::size_t kKept = 16;
     if (pinnings.size() > kKept) pinnings.clear();
     auto& pinning = pinnings[place.string()];
-    if (!pinning) pinning = load_pinning(place);
+    if (!pinning) pinning = load_pinning(place, shown);
     return pinning;
 }
 
@@ -47,6 +47,12 @@ void keep_until_exit(FilePtr recipe) {
     static auto& last = *new FilePtr;
     const std::lock_guard lock(mutex);
     std::swap(last, recipe);
+}
+
+std::shared_ptr<const Pinning> trusted_pinning(const Feedstock& feedstock, const fs::path& place) {
+    const fs::path copy = feedstock.trusted(place);
+    if (copy == place) return pinning_at(place);
+    return pinning_at(copy, feedstock.base->name_of_copy(place, copy));
 }
 
 Error no_pinning() {
@@ -94,11 +100,26 @@ Flag rules_flag() {
     return {"--rules", "FILE", "More compatibility rules; `none` drops the built-in ones.", true};
 }
 
+Flags settings_flag() {
+    return {{"--settings-from", "REV|./DIR",
+             "Take .varsolve.yaml, the files that it names and `# varsolve:` comments from this "
+             "base, so that a change cannot switch off its own check; `none` takes none."}};
+}
+
+bool reads_bare(const Call& call) {
+    return call.has("--bare") || call.value("--pinning") == "none";
+}
+
+FeedstockPlace place_named(const Call& call, const std::string& operand) {
+    return locate_feedstock(operand, reads_bare(call));
+}
+
 Flags common_flags() {
     return {
         {"--pinning", "DIR|FILE",
          "The global pinning, or `none` for a bare recipe. By default: the one in .varsolve.yaml, "
-         "in the active conda prefix, or in a cache."},
+         "or else the newest of those in the active conda prefix and in the caches."},
+        {"--bare", "", "Read a feedstock's recipe folder by itself, as a bare recipe."},
         {"--platform", "SUBDIR", "Only this platform, such as linux-64.", true},
         {"--emulate", "VERSION", "The conda-smithy to agree with: 3.57, or by default 2026.8."},
         {"--variant-config,-m", "FILE", "A variant file to apply after the recipe's own.", true},
@@ -125,42 +146,54 @@ Workspace::Workspace(const Call& call) : call_(call), options_(options_of(call))
     if (named && named != "none") options_.pinning = pinning_at(*named);
 }
 
-std::string Workspace::folder() const {
-    return call_.operands.empty() ? "." : call_.operands.front();
+FeedstockPlace Workspace::place() const {
+    return place_named(call_, call_.operands.empty() ? "." : call_.operands.front());
 }
 
-Feedstock Workspace::open(const std::string& folder) { return open(DiskTree(folder), folder); }
+Feedstock Workspace::open(const FeedstockPlace& place) { return open(DiskTree(place.root), place); }
 
-Feedstock Workspace::open(const Tree& tree, const std::string& folder) {
+Feedstock Workspace::open(const Tree& tree, const FeedstockPlace& place) {
     try {
-        Feedstock feedstock{with_options_of(options_, load_feedstock(tree, folder)),
-                            load_settings(tree)};
-        feedstock.inputs.pinning = pinning_for(feedstock.settings, folder);
+        Feedstock feedstock{with_options_of(options_, load_feedstock_at(tree, place))};
+        if (const auto base = call_.value("--settings-from")) {
+            feedstock.base = std::make_shared<TrustedBase>(*base, place.root);
+            feedstock.settings = feedstock.base->settings_for(tree, feedstock.inputs);
+        } else {
+            feedstock.settings = load_settings(tree);
+        }
+        feedstock.inputs.pinning = pinning_for(feedstock);
         if (!feedstock.inputs.pinning && !feedstock.inputs.is_bare()) throw no_pinning();
         keep_until_exit(feedstock.inputs.recipe);
         return feedstock;
     } catch (Error& error) {
-        error.finding().feedstock = folder;
+        error.finding().feedstock = place.root;
         throw;
     }
 }
 
-Inputs Workspace::without_feedstock(const std::string& settings_folder) {
-    const bool reads_settings = !call_.has("--pinning") && fs::is_directory(settings_folder);
+Inputs Workspace::without_feedstock(const std::string& operand) {
+    Feedstock first{{.root = place_named(call_, operand).root}};
+    if (!call_.has("--pinning") && fs::is_directory(first.inputs.root)) {
+        first.settings = load_settings(DiskTree(first.inputs.root));
+    }
     Inputs inputs = options_;
-    inputs.pinning = pinning_for(
-        reads_settings ? load_settings(DiskTree(settings_folder)) : Settings{}, settings_folder);
+    inputs.pinning = pinning_for(first);
     if (!inputs.pinning) throw no_pinning();
     return inputs;
 }
 
-std::shared_ptr<const Pinning> Workspace::pinning_for(const Settings& settings,
-                                                      const std::string& folder) {
-    if (call_.has("--pinning")) return options_.pinning;
+std::shared_ptr<const Pinning> Workspace::pinning_for(const Feedstock& feedstock) {
+    if (const auto named = call_.value("--pinning")) {
+        return feedstock.base && named != "none" ? trusted_pinning(feedstock, *named)
+                                                 : options_.pinning;
+    }
+    const Settings& settings = feedstock.settings;
     if (!settings.pinning) return installed_pinning_ ? pinning_at(*installed_pinning_) : nullptr;
     if (settings.pinning == "none") return nullptr;
-    auto pinning = pinning_at((fs::path(folder) / *settings.pinning).lexically_normal());
-    check_configured_pinning(*pinning, settings, folder);
+    const std::string& folder = feedstock.inputs.root;
+    auto pinning =
+        trusted_pinning(feedstock, (fs::path(folder) / *settings.pinning).lexically_normal());
+    if (!feedstock.base) check_configured_pinning(*pinning, settings, folder);
     return pinning;
 }
 
@@ -170,7 +203,8 @@ RuleSet rules_for(const Call& call, const Feedstock& feedstock) {
     std::vector<FilePtr> files;
     for (const std::string& path : feedstock.settings.rule_files) {
         // The settings may come from a pull request, so they cannot name a file outside it.
-        files.push_back(DiskTree(feedstock.inputs.root).read(path));
+        files.push_back(feedstock.base ? feedstock.base->read(path)
+                                       : DiskTree(feedstock.inputs.root).read(path));
         if (files.back()) continue;
         throw bad_call(fmt::format("the rules file {} does not exist", path),
                        "its path starts at the feedstock's root",

@@ -1,78 +1,16 @@
 #include "feedstock/tree.hpp"
 
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
-#include <cstring>
 #include <map>
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "feedstock/git.hpp"
 
 namespace varsolve {
 namespace {
 
 /// As many as Linux follows in one path.
 constexpr int kLinksInPath = 40;
-
-/// A nameless file that takes one of a child's streams.
-class CapturedStream {
-public:
-    CapturedStream() {
-        if (file_ == nullptr)
-            throw bad_call(fmt::format("cannot run git: {}", std::strerror(errno)));
-    }
-    CapturedStream(const CapturedStream&) = delete;
-    ~CapturedStream() { std::fclose(file_); }
-
-    int descriptor() const { return ::fileno(file_); }
-    std::string content() const {
-        std::fseek(file_, 0, SEEK_END);
-        std::string bytes(std::ftell(file_), '\0');
-        std::rewind(file_);
-        bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file_));
-        return bytes;
-    }
-
-private:
-    std::FILE* file_ = std::tmpfile();
-};
-
-/// Inside a git hook these two name the hook's repository, and would override the folder.
-std::vector<char*> environment_for_git() {
-    std::vector<char*> variables;
-    for (char** variable = environ; *variable != nullptr; ++variable) {
-        if (!is_one_of(split(*variable, '=').front(), {"GIT_DIR", "GIT_WORK_TREE"})) {
-            variables.push_back(*variable);
-        }
-    }
-    variables.push_back(nullptr);
-    return variables;
-}
-
-/// Whether the program succeeded.
-bool run_captured(Strings words, const CapturedStream& out, const CapturedStream& err) {
-    std::vector<char*> arguments;
-    for (std::string& word : words) arguments.push_back(word.data());
-    arguments.push_back(nullptr);
-    posix_spawn_file_actions_t actions;
-    ::posix_spawn_file_actions_init(&actions);
-    ::posix_spawn_file_actions_adddup2(&actions, out.descriptor(), STDOUT_FILENO);
-    ::posix_spawn_file_actions_adddup2(&actions, err.descriptor(), STDERR_FILENO);
-    pid_t child = 0;
-    const int failure = ::posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(),
-                                       environment_for_git().data());
-    ::posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0) {
-        throw bad_call(fmt::format("cannot run git: {}", std::strerror(failure)),
-                       "install git, or compare with a folder");
-    }
-    int status = 0;
-    return ::waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
-}
 
 class GitTree : public Tree {
 public:
@@ -122,6 +60,22 @@ public:
         return names;
     }
 
+    /// The writes that put the file or folder at `path` below `target`. Links to folders are left
+    /// out, since they may lead round in a circle.
+    void add_copies(const std::string& path, const fs::path& target,
+                    std::vector<DiskWrite>& writes) const {
+        if (const auto found = blobs_.find(resolve(path)); found != blobs_.end()) {
+            writes.push_back({target / path, git({"cat-file", "blob", found->second.id})});
+            return;
+        }
+        for (const std::string& name : list(path)) {
+            const std::string below = fs::path(path) / split(name, '/').front();
+            if (name.ends_with('/') || blobs_.contains(resolve(below))) {
+                add_copies(below, target, writes);
+            }
+        }
+    }
+
 private:
     struct Blob {
         std::string id;
@@ -129,13 +83,7 @@ private:
         bool is_link = false;
     };
 
-    std::string git(Strings arguments) const {
-        arguments.insert(arguments.begin(), {"git", "-C", folder_.string()});
-        const CapturedStream out;
-        const CapturedStream err;
-        if (run_captured(std::move(arguments), out, err)) return out.content();
-        throw bad_call(fmt::format("git says: {}", trim(err.content())));
-    }
+    std::string git(Strings arguments) const { return git_output(folder_, std::move(arguments)); }
 
     /// `path` with its links followed. Refuses one that leads out of the folder.
     std::string resolve(const std::string& path) const {
@@ -165,6 +113,15 @@ private:
 
 std::unique_ptr<Tree> git_tree(fs::path folder, const std::string& revision) {
     return std::make_unique<GitTree>(std::move(folder), revision);
+}
+
+bool copy_from_revision(const fs::path& folder, const std::string& revision, const Strings& paths,
+                        const fs::path& target) {
+    const GitTree tree(folder, revision);
+    std::vector<DiskWrite> writes;
+    for (const std::string& path : paths) tree.add_copies(path, target, writes);
+    write_atomically(writes);
+    return !writes.empty();
 }
 
 }  // namespace varsolve

@@ -54,7 +54,7 @@ const Profile* profile_option(const std::string& text) {
 }
 
 Platform platform_option(const std::string& text) {
-    const auto platform = Platform::parse(text);
+    const auto platform = Platform::parse(to_lower(trim(text)));
     if (platform && contains(Platform::known(), *platform)) return *platform;
     throw bad_call(fmt::format("`{}` is not a platform: {}", text,
                                platform ? "conda has no such subdir" : platform.reason()),

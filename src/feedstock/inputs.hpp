@@ -39,10 +39,11 @@ struct Inputs {
     std::vector<FilePtr> migrators;
     /// Variant files given with -m, which apply after the recipe's own.
     std::vector<FilePtr> extra_configs;
-    /// The committed job files, which only lint reads. Its caller adds them, with load_job_files.
+    /// The committed job files. Only lint reads these and the next, and add_files_for_lint adds
+    /// them.
     std::vector<FilePtr> job_files;
-    /// The files in and beside the feedstock's folders that are named like YAML, and were not read.
-    Strings unread_paths;
+    /// Files that nothing reads, though they are named like a config or written like a migrator.
+    std::vector<FilePtr> stray_files;
     /// May be absent for a bare recipe.
     std::shared_ptr<const Pinning> pinning;
 

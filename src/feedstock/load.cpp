@@ -1,10 +1,9 @@
 #include "feedstock/inputs.hpp"
 
-#include <set>
-
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "feedstock/forge_config.hpp"
+#include "feedstock/stray_files.hpp"
 
 namespace varsolve {
 namespace {
@@ -16,7 +15,6 @@ public:
 
     FilePtr read(const std::string& path) {
         FilePtr file = tree_.read(path);
-        read_.insert(path);
         if (file && (bytes_ += file->bytes().size()) > limits::kFeedstockBytes) {
             throw past_limit(Span{file.get()},
                              fmt::format("with {} the feedstock passes the limit of {} MiB", path,
@@ -48,17 +46,17 @@ public:
         }
     }
 
-    Strings unread_yaml(const std::set<std::string>& folders) const {
-        Strings paths;
+    /// `error`, with a note on each file in the folders that looks meant as the recipe.
+    Error with_misnamed_recipes(Error error, const Strings& folders) {
         for (const std::string& folder : folders) {
-            for (const std::string& name : tree_.list(folder.substr(0, folder.size() - 1))) {
-                const std::string lower = to_lower(name);
-                if ((lower.ends_with(".yaml") || lower.ends_with(".yml")) &&
-                    !read_.contains(folder + name))
-                    paths.push_back(folder + name);
+            for (const std::string& name : list(folder)) {
+                const std::string_view meant = meant_name(name);
+                if (!is_one_of(meant, {"meta.yaml", "recipe.yaml"}) || meant == name) continue;
+                error.finding().notes.push_back(
+                    fmt::format("nothing reads {}{}; rename it to {}", folder, name, meant));
             }
         }
-        return paths;
+        return error;
     }
 
 private:
@@ -73,7 +71,6 @@ private:
     }
 
     const Tree& tree_;
-    std::set<std::string> read_;
     std::size_t bytes_ = 0;
     std::size_t names_ = 0;
 };
@@ -89,8 +86,10 @@ FilePtr feedstock_recipe(FeedstockReader& reader, const FilePtr& forge_config) {
     const std::string wanted = path_of(rattler ? "recipe.yaml" : "meta.yaml");
     if (FilePtr recipe = reader.read(wanted)) return recipe;
     if (!reader.read(path_of(rattler ? "meta.yaml" : "recipe.yaml"))) {
-        throw bad_call(fmt::format("{} is missing", wanted), "a feedstock keeps its recipe there",
-                       named.span);
+        throw reader.with_misnamed_recipes(
+            bad_call(fmt::format("{} is missing", wanted), "a feedstock keeps its recipe there",
+                     named.span),
+            {wanted.substr(0, wanted.rfind('/') + 1)});
     }
     throw invalid(
         "invalid-forge-config", tool.span.file == nullptr ? Span{forge_config.get(), 1} : tool.span,
@@ -104,8 +103,10 @@ FilePtr bare_recipe(FeedstockReader& reader, const std::string& root) {
          {"meta.yaml", "recipe.yaml", "recipe/meta.yaml", "recipe/recipe.yaml"}) {
         if (FilePtr recipe = reader.read(path)) return recipe;
     }
-    throw bad_call(fmt::format("{} holds no conda-forge.yml, meta.yaml or recipe.yaml", root),
-                   "name a feedstock or a recipe's folder");
+    throw reader.with_misnamed_recipes(
+        bad_call(fmt::format("{} holds no conda-forge.yml, meta.yaml or recipe.yaml", root),
+                 "name a feedstock or a recipe's folder"),
+        {"", "recipe/"});
 }
 
 }  // namespace
@@ -119,8 +120,6 @@ Inputs load_feedstock(const Tree& tree, std::string root) {
     inputs.variants_yaml = reader.read(inputs.recipe_folder() + "variants.yaml");
     inputs.migrators = reader.yaml_files(".ci_support/migrations/");
     reader.add_recipe_files(inputs, "");
-    inputs.unread_paths =
-        reader.unread_yaml({"", inputs.recipe_folder(), ".ci_support/migrations/"});
     return inputs;
 }
 

@@ -1,6 +1,8 @@
 
 #include <fcntl.h>
+#include <zlib.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -13,9 +15,10 @@ namespace varsolve {
 namespace {
 
 constexpr std::string_view kPinningConfig = "conda_build_config.yaml";
+constexpr const char* kPackageIndex = "info/index.json";
 
 bool could_be_pinning_file(const fs::path& path) {
-    return path.filename() == kPinningConfig ||
+    return path.filename() == kPinningConfig || path == kPackageIndex ||
            (path.extension() == ".yaml" && path.parent_path().filename() == "migrations");
 }
 
@@ -29,6 +32,22 @@ std::optional<fs::path> topmost_config(const ArchiveFiles& files) {
         if (!topmost || depth(path) < depth(*topmost)) topmost = path;
     }
     return topmost;
+}
+
+/// `git archive`, and so GitHub, starts the tar of a commit with a global header. That has the
+/// commit's time, and a comment with its name.
+std::optional<Moment> commit_moment(const fs::path& archive) {
+    constexpr std::size_t kBlock = 512;
+    constexpr std::size_t kTimeAt = 136;
+    constexpr std::size_t kKindAt = 156;
+    std::array<char, 2 * kBlock + 1> start{};
+    const std::unique_ptr<gzFile_s, decltype(&::gzclose)> file(::gzopen(archive.c_str(), "rb"),
+                                                               ::gzclose);
+    if (!file || ::gzread(file.get(), start.data(), 2 * kBlock) < 0 || start[kKindAt] != 'g' ||
+        !has_text(&start[kBlock], " comment=")) {
+        return std::nullopt;
+    }
+    return std::strtoll(&start[kTimeAt], nullptr, 8);
 }
 
 Error cache_error(const fs::path& folder, std::string_view cause) {
@@ -52,6 +71,9 @@ ArchiveFiles read_pinning_archive(const fs::path& archive, const std::string& sh
             pinning["migrations/" + path.filename().string()] = bytes;
         }
     }
+    auto date = package_moment(files[kPackageIndex]);
+    if (!date) date = commit_moment(archive);
+    if (date) pinning[kPinningDateFile] = version_of_moment(*date) + "\n";
     return pinning;
 }
 

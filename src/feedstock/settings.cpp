@@ -53,6 +53,7 @@ Settings load_settings(const Tree& tree) {
             "upgrade varsolve, or correct the version", version.span);
     }
     for (const auto& [key, value] : root->pairs) {
+        settings.keys[key->text] = key->span;
         if (key->text == "pinning") {
             settings.pinning = setting_text(*value, key->text);
         } else if (key->text == "channels") {

@@ -3,6 +3,17 @@
 #include "base/error.hpp"
 
 namespace varsolve {
+namespace {
+
+/// A path that cannot be looked at must not pass for one that is absent.
+fs::file_status status_or_refusal(const fs::path& path, const std::string& shown) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (fs::status_known(status)) return status;
+    throw bad_call(fmt::format("cannot read {}: {}", shown, error.message()));
+}
+
+}  // namespace
 
 DiskTree::DiskTree(const fs::path& root) {
     std::error_code error;
@@ -25,15 +36,14 @@ fs::path DiskTree::locate(const std::string& path) const {
 }
 
 FilePtr DiskTree::read(const std::string& path) const {
-    std::error_code error;
-    if (!fs::exists(root_ / path, error)) return nullptr;
+    if (!fs::exists(status_or_refusal(root_ / path, path))) return nullptr;
     return read_source(locate(path), path, Owner::Feedstock);
 }
 
 Strings DiskTree::list(const std::string& folder) const {
     Strings names;
     std::error_code error;
-    if (!fs::is_directory(root_ / folder, error)) return names;
+    if (!fs::is_directory(status_or_refusal(root_ / folder, folder))) return names;
     for (const auto& entry : fs::directory_iterator(locate(folder), error)) {
         // A linked folder is listed as a file, so that a walk cannot go round in circles.
         const bool is_folder = !entry.is_symlink(error) && entry.is_directory(error);

@@ -19,8 +19,13 @@ public:
         Span span;
         /// The line that it speaks of: its own, or the next that is no comment.
         int target = 0;
+        /// The top-level key that this line is under.
+        std::string_view key;
         std::string level;
         std::vector<Span> rules;
+        /// Those of `rules` that the base does not have it for, where a change is being judged.
+        /// They do not apply, unless the level is `error`.
+        std::vector<Span> added;
 
         bool is_well_formed() const {
             return !rules.empty() && (level == "off" || parse_severity(level));
@@ -29,7 +34,7 @@ public:
     const std::vector<Comment>& comments() const { return comments_; }
 
 private:
-    void read_comments(const SourceFile& file);
+    void add_comments(const SourceFile& file);
 
     const Settings& settings_;
     std::vector<Comment> comments_;

@@ -11,13 +11,30 @@ namespace varsolve {
 
 using Json = nlohmann::ordered_json;
 
+/// What `varsolve rule` says of one name that a finding can carry.
+struct RulePage {
+    std::string name;
+    Severity severity = Severity::Error;
+    std::string summary;
+    /// Markdown.
+    std::string page;
+    /// False for the findings of other commands, which no setting changes.
+    bool is_lint = true;
+};
+using RulePages = std::vector<RulePage>;
+
 /// A command's result. Only the part for the chosen format is called; any may be absent.
 struct Document {
     /// The conda-smithy version that the result agrees with.
     std::string emulates;
     /// Where the pinning came from; empty if none was used.
     std::string pinning;
+    /// How new it is, as an ISO time; empty if that is not known.
+    std::string pinning_date;
     std::vector<Finding> findings;
+    /// For SARIF: the pages of the rules that the call ran with. The built-in ones need not be
+    /// here.
+    RulePages rules;
     /// Whether the findings are the result, as in lint, and so go to stdout in text.
     bool findings_are_result = false;
     /// Whether text shows each fix's diff.

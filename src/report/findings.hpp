@@ -41,10 +41,4 @@ std::string findings_text(const std::vector<Finding>& findings, const Style& sty
 std::string excerpt_text(const Label& span, std::string_view place, const Style& style,
                          Style::Ink ink, std::size_t gutter);
 
-/// A GitHub Actions annotation for each finding, one to a line.
-std::string annotations_text(const std::vector<Finding>& findings);
-
-/// A SARIF 2.1.0 log with one run.
-std::string sarif_text(const std::vector<Finding>& findings);
-
 }  // namespace varsolve

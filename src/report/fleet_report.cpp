@@ -5,9 +5,22 @@
 #include "report/findings.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
+#include "report/sarif.hpp"
 
 namespace varsolve {
 namespace {
+
+/// A step's summary may have 1 MiB. This leaves room for the closing part.
+constexpr std::size_t kSummaryBytes = 950'000;
+
+void add_pages(RulePages& pages, const RulePages& more, const std::vector<Finding>& findings) {
+    for (const RulePage& page : more) {
+        if (std::ranges::count(findings, page.name, &Finding::rule) > 0 &&
+            std::ranges::count(pages, page.name, &RulePage::name) == 0) {
+            pages.push_back(page);
+        }
+    }
+}
 
 std::string inline_json(const Json& json) { return std::string(trim_right(json_text(json, true))); }
 
@@ -65,8 +78,9 @@ FleetReport::Part FleetReport::part_for(const std::string& folder, Exit exit,
         append_lists(part.lists, json);
     } else if (format_ == "sarif") {
         part.findings = without_parses(document.findings);
+        add_pages(part.rules, document.rules, document.findings);
     } else if (format_ == "github") {
-        part.streamed = annotations_text(document.findings);
+        for (const Finding& finding : document.findings) part.annotations.emplace_back(finding);
     } else if (exit == Exit::Fine && document.findings.empty() && !document.has_changed_files) {
         return part;
     } else if (format_ == "markdown") {
@@ -83,7 +97,14 @@ std::string FleetReport::add(Part part) {
     ++exits_[part.exit];
     if (kept_.pinning.empty()) kept_.pinning = part.pinning;
     for (const auto& [name, items] : part.lists) append_items(kept_.lists[name], items);
+    add_pages(kept_.rules, part.rules, part.findings);
     append(kept_.findings, part.findings);
+    for (const Annotation& each : part.annotations) part.streamed += annotations_.add(each);
+    if (format_ == "markdown" && !part.streamed.empty() &&
+        (written_ += part.streamed.size()) > kSummaryBytes) {
+        ++left_out_;
+        return "";
+    }
     return std::move(part.streamed);
 }
 
@@ -91,13 +112,25 @@ std::string FleetReport::finish(Document closing) {
     if (closing.pinning.empty()) closing.pinning = kept_.pinning;
     if (format_ == "jsonl") return closing.json ? document_json_text(closing, true) : "";
     if (format_ == "json") return whole_json(closing);
-    if (format_ == "github") return annotations_text(closing.findings);
+    if (format_ == "github") {
+        std::string text;
+        for (const Finding& finding : closing.findings)
+            text += annotations_.add(Annotation(finding));
+        return text + annotations_.finish();
+    }
     if (format_ == "sarif") {
         append(kept_.findings, closing.findings);
-        return sarif_text(kept_.findings);
+        append(kept_.rules, closing.rules);
+        return sarif_text(kept_.findings, kept_.rules);
     }
     if (format_ == "markdown") {
-        return closing.markdown ? document_markdown(closing) : fmt::format("**{}**\n", tally());
+        const std::string cut =
+            left_out_ == 0
+                ? ""
+                : fmt::format("{} left out for lack of room; the text format has them all.\n\n",
+                              counted(left_out_, "more feedstock"));
+        return cut +
+               (closing.markdown ? document_markdown(closing) : fmt::format("**{}**\n", tally()));
     }
     return closing.text ? whole_text(closing) : style_.paint(Style::Ink::Bold, tally()) + "\n";
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "report/document.hpp"
+#include "report/github.hpp"
 
 namespace varsolve {
 
@@ -18,6 +19,8 @@ public:
         std::map<std::string, std::string> lists;
         /// For SARIF.
         std::vector<Finding> findings;
+        RulePages rules;
+        std::vector<Annotation> annotations;
     };
 
     FleetReport(std::string format, Style style) : format_(std::move(format)), style_(style) {}
@@ -42,6 +45,10 @@ private:
     std::string format_;
     Style style_;
     Part kept_;
+    Annotations annotations_;
+    /// For Markdown: the bytes written, and the feedstocks for which there was no room.
+    std::size_t written_ = 0;
+    std::size_t left_out_ = 0;
     std::map<Exit, std::size_t> exits_;
 };
 

@@ -34,6 +34,12 @@ std::string solution_text(const Solution& solution, const Style& style);
 /// Adds "jobs", "pruned", "lowered" and "lost".
 void add_solution_json(Json& json, const Solution& solution);
 
+/// GitHub starts no job at all for a larger matrix.
+inline constexpr std::size_t kGithubMatrixJobs = 256;
+
+/// An error if GitHub would refuse the solution as a matrix, for too many jobs or for none.
+std::optional<Finding> github_matrix_refusal(const Solution& solution, const Matrix& matrix);
+
 /// One line for `strategy.matrix`: {"include": [...]}, each job with the names of its configs.
 std::string github_matrix_text(const Solution& solution, const Matrix& matrix);
 

@@ -48,6 +48,7 @@ Json document_json(const Document& document) {
               {"emulates", document.emulates},
               {"pinning", text_or_null(document.pinning)},
               {"findings", Json::array()}};
+    if (!document.pinning_date.empty()) json["pinning_date"] = document.pinning_date;
     for (const Finding& finding : document.findings) {
         json["findings"].push_back(finding_json(finding));
     }

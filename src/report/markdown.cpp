@@ -5,6 +5,12 @@
 namespace varsolve {
 namespace {
 
+/// GitHub takes a comment of 65,536 characters. These leave room for the lines around them.
+constexpr std::size_t kCommentBytes = 60'000;
+constexpr std::size_t kBlockBytes = 25'000;
+constexpr std::size_t kFindingBytes = 30'000;
+constexpr std::size_t kPieceBytes = 1'000;
+
 /// A run of backticks that is longer than any in `text`.
 std::string fence_for(std::string_view text, std::size_t least) {
     std::size_t run = 0;
@@ -30,7 +36,8 @@ bool is_markup(std::string_view word) {
 }
 
 /// A message, in which backticks that pair up stay code.
-std::string markdown_sentence(std::string_view text) {
+std::string markdown_sentence(std::string_view whole) {
+    const std::string text = shortened(whole, kPieceBytes);
     const auto parts = split(text, '`');
     const auto is_safe_between = [&](std::size_t i) {
         // A neighbour that is made code must not touch this span's backticks.
@@ -48,6 +55,26 @@ std::string markdown_sentence(std::string_view text) {
     return result;
 }
 
+/// The first lines of Markdown that fit in `bytes`, with a block that they open closed again.
+std::string first_lines(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) return std::string(text);
+    std::string result;
+    std::string_view fence;
+    const auto lines = split_lines(text);
+    std::size_t count = 0;
+    for (; result.size() + lines[count].size() + 1 + fence.size() <= bytes; ++count) {
+        const std::string_view line = lines[count];
+        result.append(line) += '\n';
+        if (!fence.empty()) {
+            if (line == fence) fence = {};
+        } else if (line.starts_with("```")) {
+            fence = line.substr(0, line.find_first_not_of('`'));
+        }
+    }
+    return fmt::format("{}{}\n\n{} left out.\n\n", result, fence,
+                       counted(lines.size() - count, "line"));
+}
+
 std::string finding_markdown(const Finding& finding) {
     std::string result =
         fmt::format("**{}** {}: {}\n\n", to_string(finding.severity), markdown_code(finding.rule),
@@ -55,7 +82,7 @@ std::string finding_markdown(const Finding& finding) {
     for (const Label* span : spans_of(finding)) {
         result += "- " + markdown_code(place_of(*span, finding));
         if (const auto line = trim(span->file->line(span->line)); !line.empty()) {
-            result += " " + markdown_code(line);
+            result += " " + markdown_code(shortened(line, kPieceBytes));
         }
         result += (span->remark.empty() ? "" : ": " + markdown_sentence(span->remark)) + "\n";
     }
@@ -89,9 +116,10 @@ std::string markdown_code(std::string_view text) {
 std::string markdown_block(std::string_view text, std::string_view language) {
     std::string lines;
     for (const std::string_view line : split_lines(text)) {
-        lines += printable(replace_all(replace_all(line, "\r", ""), "\t", "    ")) + "\n";
+        const std::string shown = shortened(line, kPieceBytes);
+        lines += printable(replace_all(replace_all(shown, "\r", ""), "\t", "    ")) + "\n";
     }
-    return fmt::format("{0}{1}\n{2}{0}\n", fence_for(text, 3), language, lines);
+    return fmt::format("{0}{1}\n{2}{0}\n", fence_for(lines, 3), language, lines);
 }
 
 std::string document_markdown(const Document& document) {
@@ -99,11 +127,22 @@ std::string document_markdown(const Document& document) {
     if (document.findings_are_result || !document.findings.empty()) {
         result += fmt::format("### varsolve: {}\n\n", count_findings(document.findings));
     }
-    for (const Finding& finding : document.findings) result += finding_markdown(finding);
-    if (document.markdown) result += document.markdown() + "\n";
+    const std::string own =
+        document.markdown ? first_lines(document.markdown(), kBlockBytes) + "\n" : "";
+    for (std::size_t i = 0; i < document.findings.size(); ++i) {
+        const std::string next = first_lines(finding_markdown(document.findings[i]), kFindingBytes);
+        if (result.size() + next.size() + own.size() > kCommentBytes) {
+            result += fmt::format("{} left out for lack of room; the text format has them all.\n\n",
+                                  counted(document.findings.size() - i, "more finding"));
+            break;
+        }
+        result += next;
+    }
+    result += own;
     result += "<sub>As conda-smithy " + document.emulates + " renders it";
     if (!document.pinning.empty())
-        result += ", with the pinning " + markdown_code(document.pinning);
+        result += ", with the pinning " + markdown_code(shortened(document.pinning, kPieceBytes));
+    if (!document.pinning_date.empty()) result += " of " + document.pinning_date;
     return result + ".</sub>\n";
 }
 

@@ -12,6 +12,7 @@ std::string markdown_code(std::string_view text);
 std::string markdown_block(std::string_view text, std::string_view language = {});
 
 /// A pull request comment: the findings, the command's own part, and what it was rendered with.
+/// What does not fit in a comment is left out and counted.
 std::string document_markdown(const Document& document);
 
 }  // namespace varsolve

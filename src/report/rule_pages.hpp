@@ -5,18 +5,6 @@
 
 namespace varsolve {
 
-/// What `varsolve rule` says of one name that a finding can carry.
-struct RulePage {
-    std::string name;
-    Severity severity = Severity::Error;
-    std::string summary;
-    /// Markdown.
-    std::string page;
-    /// False for the findings of other commands, which no setting changes.
-    bool is_lint = true;
-};
-using RulePages = std::vector<RulePage>;
-
 /// The registered rules in order of name, then the other findings of data/other_findings.yaml.
 RulePages rule_pages(const RuleSet& compatibility);
 

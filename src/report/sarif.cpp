@@ -1,7 +1,9 @@
-
+#include "report/sarif.hpp"
 
 #include "report/findings.hpp"
 #include "report/json.hpp"
+#include "report/markdown.hpp"
+#include "report/rule_pages.hpp"
 
 namespace varsolve {
 namespace {
@@ -55,9 +57,26 @@ Json sarif_result(const Finding& finding) {
     return result;
 }
 
+Json sarif_rule(const std::string& name, const RulePages& pages) {
+    // GitHub's limit on either description.
+    constexpr std::size_t kDescriptionBytes = 1'024;
+    Json rule{{"id", name}};
+    const auto page = std::ranges::find(pages, name, &RulePage::name);
+    if (page == pages.end()) return rule;
+    const std::string whole = page->summary + "\n\n" + page->page;
+    const std::string in_one_line = replace_all(replace_all(whole, "\n\n", " "), "\n", " ");
+    rule["shortDescription"]["text"] = shortened(page->summary, kDescriptionBytes);
+    rule["fullDescription"]["text"] = shortened(in_one_line, kDescriptionBytes);
+    rule["help"] = {{"text", whole},
+                    {"markdown", markdown_text(page->summary) + "\n\n" + page->page}};
+    rule["defaultConfiguration"]["level"] = to_string(page->severity);
+    return rule;
+}
+
 }  // namespace
 
-std::string sarif_text(const std::vector<Finding>& findings) {
+std::string sarif_text(const std::vector<Finding>& findings, RulePages pages) {
+    append(pages, rule_pages(RuleSet()));
     Strings rules;
     Json run;
     run["tool"]["driver"] = {
@@ -68,7 +87,7 @@ std::string sarif_text(const std::vector<Finding>& findings) {
         run["results"].push_back(sarif_result(finding));
     }
     for (const std::string& rule : rules) {
-        run["tool"]["driver"]["rules"].push_back(Json{{"id", rule}});
+        run["tool"]["driver"]["rules"].push_back(sarif_rule(rule, pages));
     }
     return json_text({{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
                       {"version", "2.1.0"},

@@ -117,6 +117,18 @@ void add_solution_json(Json& json, const Solution& solution) {
     json["lost"] = solution.lost;
 }
 
+std::optional<Finding> github_matrix_refusal(const Solution& solution, const Matrix& matrix) {
+    const std::size_t count = solution.jobs.size();
+    if (count > 0 && count <= kGithubMatrixJobs) return std::nullopt;
+    return Finding{
+        .rule = "github-matrix-size",
+        .message = fmt::format("GitHub takes a matrix of 1 to {} jobs, and this one has {}",
+                               kGithubMatrixJobs, count),
+        .notes = {count == 0 ? "leave out the workflow's job for these platforms"
+                             : "solve one --platform at a time, or build fewer variants"},
+        .feedstock = matrix.inputs.root};
+}
+
 std::string github_matrix_text(const Solution& solution, const Matrix& matrix) {
     Json include = solution.jobs;
     for (std::size_t index = 0; index < solution.jobs.size(); ++index) {

@@ -33,6 +33,13 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string shortened(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) return std::string(text);
+    std::size_t end = bytes - 3;
+    while (end > 0 && (text[end] & 0xc0) == 0x80) --end;
+    return std::string(text.substr(0, end)) + "...";
+}
+
 std::size_t text_width(std::string_view text) {
     return std::ranges::count_if(text, [](char byte) { return (byte & 0xc0) != 0x80; });
 }

@@ -18,6 +18,9 @@ struct Style {
 /// one of them.
 std::string printable(std::string_view text);
 
+/// `text`, or as much of it as fits in `bytes` with "..." after it. It cuts no character in two.
+std::string shortened(std::string_view text, std::size_t bytes);
+
 /// The number of characters in UTF-8 text.
 std::size_t text_width(std::string_view text);
 

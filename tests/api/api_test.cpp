@@ -50,6 +50,23 @@ TEST_CASE("the library lints as the program does, with the feedstock's settings"
     CHECK(api::lint({.feedstock = copy / "absent"}).status == api::Status::BadRequest);
 }
 
+TEST_CASE("the library takes a path inside a feedstock, and a platform in any case") {
+    const fs::path example = checkout() / "examples/migrator-conflict";
+    api::Request request{.feedstock = example / "feedstock", .pinning = example / "pinning"};
+    const Files jobs = job_files_of(api::render(request));
+    REQUIRE_FALSE(jobs.empty());
+    request.platforms = {"Linux-64"};
+    for (const char* inside : {"recipe", "recipe/meta.yaml", ".ci_support/migrations"}) {
+        request.feedstock = example / "feedstock" / inside;
+        CHECK(job_files_of(api::render(request)) == jobs);
+        CHECK(api::lint(request).status == api::Status::Failed);
+    }
+    const api::Result bare = api::render(
+        {.feedstock = example / "feedstock/recipe/meta.yaml", .platforms = {"linux-64"}});
+    CHECK(bare.status == api::Status::Fine);
+    CHECK(job_files_of(bare) != jobs);
+}
+
 TEST_CASE("the library applies a request's variant files and rules") {
     const Scratch files({
         {"cuda.yaml", "cuda_compiler_version:\n  - 11.0\ncdt_name:\n  - cos6\n"},

@@ -78,7 +78,7 @@ TEST_CASE("a terminal gets colour, unless NO_COLOR is set") {
     CHECK(on_terminal("TERM=xterm NO_COLOR=1") == "error");
 }
 
-TEST_CASE("the conda prefix comes before the cache, whose age is told") {
+TEST_CASE("a download comes before a conda prefix of unknown age, and after a newer one") {
     const SmallFeedstock small;
     fs::create_directories(small / "cache/varsolve");
     const std::string cached = small / "cache/varsolve/pinning";
@@ -89,8 +89,13 @@ TEST_CASE("the conda prefix comes before the cache, whose age is told") {
                      "render '" + small / "feedstock" + "' >/dev/null 2>'" + small / "err" + "'");
         return read_files(small.path()).at("err");
     };
-    CHECK(remark(small / "pinning") == "pinning: " + small / "pinning" + "\n");
-    CHECK(remark(small / "feedstock") == "pinning: " + cached + " (downloaded 3 days ago)\n");
+    const std::string download =
+        "pinning: " + cached + " (of unknown age; downloaded 3 days ago)\n";
+    CHECK(remark(small / "feedstock") == download);
+    CHECK(remark(small / "pinning") == download);
+    small.write({{"pinning/conda-meta/conda-forge-pinning-2999.01.02-0.json", "{}"}});
+    CHECK(
+        remark(small / "pinning").starts_with("pinning: " + small / "pinning" + " (of 2999-01-02"));
 }
 
 TEST_CASE("a --platform that the feedstock lacks is pointed out") {
@@ -123,15 +128,16 @@ TEST_CASE("settings cannot pass off another file as the pinning") {
 TEST_CASE("a bare recipe needs no pinning, and takes -m and --env") {
     const SmallFeedstock small(
         Files{{"more.yaml", "zlib:\n- 7  # [os.environ.get('Z') == 'a=b']\n- 8\n"}});
-    const Outcome outcome = run_varsolve({"render", "-m", small / "more.yaml", "--env", "Z=a=b",
-                                          "--platform", "linux-64", small / "feedstock/recipe"});
+    const Outcome outcome =
+        run_varsolve({"render", "-m", small / "more.yaml", "--env", "Z=a=b", "--platform",
+                      "linux-64", "--bare", small / "feedstock/recipe"});
     CHECK(outcome.exit == 0);
     CHECK(outcome.out == "linux-64: 2 jobs\n  zlib\n  7\n  8\n");
 }
 
-TEST_CASE("naming a feedstock's recipe folder is pointed out") {
+TEST_CASE("reading a feedstock's recipe folder by itself is pointed out") {
     const SmallFeedstock small;
-    const Strings call{"render", small / "feedstock/recipe"};
+    const Strings call{"render", small / "feedstock/recipe", "--bare"};
     CHECK(has_text(run_varsolve(call).err, "note[recipe-without-feedstock]"));
     fs::remove(small / "feedstock/conda-forge.yml");
     CHECK(run_varsolve(call).err.empty());

@@ -42,16 +42,15 @@ TEST_CASE("a render that fails writes nothing") {
     CHECK(read_files(small.path()) == before);
 }
 
-TEST_CASE("--write updates job files, and deletes stale ones and finished migrators") {
+TEST_CASE("--write updates job files, and deletes stale ones") {
     const SmallFeedstock small;
     REQUIRE(small.run("render", {"--write"}).exit == 0);
     small.write({{"feedstock/.ci_support/README", "stays"}});
     const Files rendered = read_files(small.path());
     replace_in_file(small, kOlderJobFile, "1.2", "1.1");
-    small.write({{"feedstock/.ci_support/linux_64_old.yaml", "not: [yaml"},
-                 {"feedstock/.ci_support/migrations/done.yaml", "migrator_ts: 1\nzlib:\n- 9\n"}});
+    small.write({{"feedstock/.ci_support/linux_64_old.yaml", "not: [yaml"}});
     CHECK(has_text(small.run("render", {"--write"}).out,
-                   "wrote 1 job file; deleted 1 stale job file and 1 finished migrator"));
+                   "wrote 1 job file; deleted 1 stale job file\n"));
     CHECK(read_files(small.path()) == rendered);
     CHECK(has_text(small.run("render", {"--write"}).out, "up to date"));
 }

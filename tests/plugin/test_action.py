@@ -10,7 +10,7 @@ import pytest
 def action(user, feedstock):
     """Runs the action's main script, and returns its log and the job summary."""
 
-    def run(expect=0, cwd=feedstock.folder, **inputs):
+    def run(expect=0, cwd=feedstock.folder, pull_request="", **inputs):
         summary = user.home / "summary.md"
         summary.write_text("")
         inputs.setdefault("pinning", feedstock.pinning)
@@ -20,6 +20,7 @@ def action(user, feedstock):
             expect=expect,
             GITHUB_STEP_SUMMARY=summary,
             RUNNER_TEMP=user.home / "temp",
+            PULL_REQUEST_BASE=pull_request,
             **{f"INPUT_{name.upper()}": value for name, value in inputs.items()},
         )
         return done.stdout, summary.read_text()
@@ -47,6 +48,63 @@ def test_annotates_a_pull_request_and_shows_its_matrix_diff(user, action, feedst
     assert "cuda110.yaml" in findings
     assert "removed" in diff.lower()
     assert "10.1" in diff
+
+
+def switch_off_the_fault(feedstock):
+    feedstock.break_matrix()
+    names = "{migrator-overrides-config: off, cuda-needs-newer-glibc: off}"
+    (feedstock.folder / ".varsolve.yaml").write_text(f"version: 1\nlint: {names}\n")
+    feedstock.commit()
+
+
+def test_a_pull_request_cannot_switch_off_its_check(action, feedstock):
+    base = feedstock.head()
+    switch_off_the_fault(feedstock)
+    action()
+    for inputs in ({"base": base}, {"pull_request": base}, {"pull_request": "0" * 40}):
+        log, summary = action(expect=1, **inputs)
+        assert "title=added-suppression::this change switches off" in log
+        assert "added-suppression" in summary
+    action(base=feedstock.head())
+
+
+@pytest.mark.parametrize("pinning", ["", "pins", "pins.tar"])
+def test_a_pinning_in_the_repository_is_taken_from_the_base(action, feedstock, pinning):
+    def commit_pinning():
+        shutil.make_archive(feedstock.folder / "pins", "tar", feedstock.folder / "pins")
+        feedstock.commit()
+
+    shutil.copytree(feedstock.pinning, feedstock.folder / "pins")
+    (feedstock.folder / ".varsolve.yaml").write_text("version: 1\npinning: pins\n")
+    commit_pinning()
+    base = feedstock.head()
+    feedstock.break_matrix()
+    (feedstock.folder / "pins/migrations/cuda110.yaml").unlink()
+    commit_pinning()
+    action(pinning=pinning)
+    log, _ = action(expect=1, pinning=pinning, base=base)
+    assert "title=migrator-overrides-config" in log
+
+
+def test_the_diff_leaves_out_what_the_base_has_gained(user, action, feedstock):
+    feedstock.git("branch", "topic")
+    (feedstock.folder / ".ci_support/migrations/zlib13.yaml").unlink()
+    feedstock.commit()
+    base = feedstock.head()
+    feedstock.git("switch", "topic")
+    (feedstock.folder / "README.md").write_text("No job changes.")
+    feedstock.commit()
+    user.run("git", "clone", "--depth=1", f"file://{feedstock.folder}", "work")
+    _, summary = action(cwd=user.home / "work", feedstock="recipe/meta.yaml", base=base)
+    assert "no job changes since the merge base" in summary
+
+
+def test_its_own_annotations_count_against_the_limit(action, feedstock):
+    for number in range(12):
+        (feedstock.folder / f".ci_support/migrations/{number}.yml").write_text("migrator_ts: 1\n")
+    log, _ = action(base="0" * 40)
+    assert len(re.findall("^::warning", log, re.M)) == 10
+    assert "\nwarning: varsolve cannot fetch the base" in log
 
 
 def test_a_bug_in_varsolve_is_told_from_a_fault_in_the_feedstock(user, feedstock):

@@ -151,7 +151,7 @@ def test_commands_use_the_cache_and_say_its_age(user):
     update(user, tar_bytes({"conda_build_config.yaml": "zlib:\n  - 1.2\n  - 1.3\n"}))
     fresh = user.run("varsolve", "render", "--platform", "linux-64")
     assert "1.3" in fresh.stdout
-    assert "downloaded today" in fresh.stderr
+    assert "(of unknown age; downloaded today)" in fresh.stderr
 
     then = time.time() - 12.5 * 86400
     os.utime(user.home / ".cache/varsolve/pinning", (then, then))

@@ -4,8 +4,10 @@
 
 #include "base/text.hpp"
 #include "report/findings.hpp"
+#include "report/github.hpp"
 #include "report/json.hpp"
 #include "report/markdown.hpp"
+#include "report/sarif.hpp"
 
 namespace varsolve {
 namespace {
@@ -76,7 +78,8 @@ TEST_CASE("a finding in JSON has the contract's fields") {
         "culprits": [{"file": "/pin/migrations/cuda 110.yaml", "line": 2, "label": null}],
         "notes": ["the others are not involved"],
         "fix": {"description": "delete it", "proof": "9.2 is back",
-                "diff": "--- a/x\n+++ /dev/null\n-gone\n", "safety": "safe", "target": "feedstock"}
+                "diff": "--- a/x\n+++ /dev/null\n-gone\n", "safety": "safe", "target": "feedstock"},
+        "suggestions": []
     })"));
     const Json bare = finding_json(saying("x"));
     CHECK(bare.at("file").is_null());

@@ -1,21 +1,25 @@
 #include "lint/rule.hpp"
+#include "lint/stray_configs.hpp"
 
 namespace varsolve::rules::ignored_config {
 
 void check(Linter& linter) {
-    const Inputs& inputs = linter.inputs;
-    if (!inputs.variants_yaml || inputs.is_recipe_yaml()) return;
-    Fault& fault = linter.report("", Span{inputs.variants_yaml.get(), 1},
-                                 "variants.yaml is not read beside meta.yaml");
-    fault.notes = {"move its keys to conda_build_config.yaml"};
+    for (const StrayConfig& stray : stray_configs(linter.inputs, linter.options.settings)) {
+        Fault& fault = linter.report(stray.file->path(), Span{stray.file.get(), 1}, stray.message);
+        fault.notes = {stray.advice};
+    }
 }
 
 extern const Rule rule{.name = "ignored-config",
                        .severity = Severity::Warning,
-                       .summary = "variants.yaml is not read beside meta.yaml.",
+                       .summary = "A config or a migrator is under a name that nothing reads.",
                        .page = R"(
-Only rattler-build reads `variants.yaml`, so with a `meta.yaml` recipe none of its pins count. Move
-its keys to `conda_build_config.yaml`.)",
-                       .check = check};
+Each file is read under one name and in one folder. None of the pins in `conda_build_config.yml`
+count, nor those of a config in the feedstock's root, of `variants.yaml` beside `meta.yaml`, or of a
+migrator that is not `.ci_support/migrations/NAME.yaml`. The same goes for `conda-forge.yaml`,
+`.varsolve.yml` and a second recipe. Rename the file as the finding says. A backup such as
+`NAME.yaml.bak` is left alone, and so is a file that the recipe or its scripts name.)",
+                       .check = check,
+                       .needs_no_render = true};
 
 }  // namespace varsolve::rules::ignored_config

@@ -13,7 +13,15 @@ void check_name(Linter& linter, const std::vector<Rule>& known, Span where, std:
 }
 
 void check(Linter& linter) {
-    const Settings& settings = linter.options.settings;
+    const auto& change = linter.options.settings.change;
+    if (change && change->failure) {
+        // Once it is merged, no command can read the feedstock.
+        Fault& fault = linter.report("", change->failure->where, change->failure->message);
+        fault.severity = Severity::Error;
+        fault.notes = change->failure->notes;
+    }
+    const Settings& settings =
+        change && change->proposed ? *change->proposed : linter.options.settings;
     const SeveritySettings severities(settings, linter.inputs);
     if (settings.lint.empty() && severities.comments().empty()) return;
     // A built-in rule that a rules file switches off is still a rule.
@@ -37,7 +45,8 @@ extern const Rule rule{.name = "invalid-setting",
                        .summary = "A setting for lint names no rule of lint, and so does nothing.",
                        .page = R"(
 For example, `.varsolve.yaml` has `repeated-keys: off`, or a `# varsolve:` comment lacks its level.
-Correct the name. `varsolve rule` lists the rules.)",
+Correct the name. `varsolve rule` lists the rules. Under `--settings-from`, a `.varsolve.yaml` that
+the change makes unreadable is an error.)",
                        .check = check,
                        .needs_no_render = true};
 

@@ -62,6 +62,8 @@ def solve_arguments(own: Namespace, call: Namespace) -> list[str]:
     recipe = the_recipe(call)
     feedstock = feedstock_of(recipe)
     arguments = ["solve", str(feedstock or recipe), *platform_flags(own.platform)]
+    if not feedstock:
+        arguments.append("--bare")
     if own.pinning:
         arguments.append(f"--pinning={own.pinning}")
     elif not feedstock or call.exclusive_config_files:

@@ -28,7 +28,7 @@ def lint(call: Namespace, recipe: Path) -> int:
         feedstock = None if files or call.exclusive_config_files else feedstock_of(recipe)
         arguments = ["lint", str(feedstock or recipe), *platform_flags(), *variant_flags(files)]
         if not feedstock:
-            arguments += pinning_flags(call, recipe)
+            arguments += ["--bare", *pinning_flags(call, recipe)]
         return run_varsolve(arguments, to_stderr=True)
 
 

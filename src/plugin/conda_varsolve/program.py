@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -30,7 +31,9 @@ class BadCallError(CondaError):
 
 
 def note(message: str) -> None:
-    print(f"varsolve: {message}", file=sys.stderr, flush=True)
+    """A job's name is the recipe's text, which must not give a CI runner a command."""
+    safe = re.sub(r"[\x00-\x1f]|(?<=##)\[|(?<=##vso)\[", lambda c: f"\\x{ord(c[0]):02x}", message)
+    print(f"varsolve: {safe}", file=sys.stderr, flush=True)
 
 
 def require_conda_build() -> None:
@@ -47,15 +50,27 @@ def find_program() -> str:
     return program
 
 
-def program_environment() -> dict[str, str]:
-    """Points CONDA_PREFIX at the first of the active and the base environment with a pinning.
+def pinning_version(prefix: str) -> list[int]:
+    """Of the conda-forge-pinning that is installed there; empty if there is no record of one."""
+    for record in Path(prefix, "conda-meta").glob("conda-forge-pinning-[0-9]*-*.json"):
+        return [int(part) for part in re.findall(r"\d+", record.name.split("-")[3])]
+    return []
 
-    Unlike --pinning, this leaves the last word to the feedstock's .varsolve.yaml.
+
+def program_environment() -> dict[str, str]:
+    """Points CONDA_PREFIX at the active or the base environment, whichever has the newer pinning.
+
+    Unlike --pinning, this leaves the last word to the feedstock's .varsolve.yaml and to a newer
+    download.
     """
-    for prefix in (context.target_prefix, context.root_prefix):
-        if Path(prefix, "conda_build_config.yaml").is_file():
-            return {**os.environ, "CONDA_PREFIX": str(prefix)}
-    return dict(os.environ)
+    prefixes = [
+        str(prefix)
+        for prefix in (context.target_prefix, context.root_prefix)
+        if Path(prefix, "conda_build_config.yaml").is_file()
+    ]
+    if not prefixes:
+        return dict(os.environ)
+    return {**os.environ, "CONDA_PREFIX": max(prefixes, key=pinning_version)}
 
 
 def exit_code_of(
