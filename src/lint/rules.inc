@@ -53,6 +53,7 @@ COMPATIBILITY_RULES
 
 // Settings.
 RULE(misspelled_platform)
+RULE(added_suppression)
 RULE(invalid_setting)
 RULE(platform_not_enabled)
 
