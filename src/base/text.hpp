@@ -17,6 +17,8 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+/// Whether a byte of UTF-8 is the first of its character.
+constexpr bool starts_character(char c) { return (c & 0xc0) != 0x80; }
 
 inline bool has_text(std::string_view text, std::string_view part) {
     return text.find(part) != std::string_view::npos;

@@ -55,6 +55,35 @@ TEST_CASE("Jinja expressions give what Python gives") {
                 [](const std::string& text) { return jinja_text("{{ " + text + " }}"); });
 }
 
+TEST_CASE("the standard filters give what Jinja 3.1 gives") {
+    check_table(R"table(
+        '0123456789abcdef' | truncate(8, true, ''), 'one two three four' | truncate(9, leeway=0) => ('01234567', 'one...')
+        'short one' | truncate(6), 'héé wörld' | truncate(3, true, '', 0) => ('short one', 'héé')
+        'ab' | center(5), 'ab' | center(6), 'it is-a (b_c)' | title, 'a b, c_d' | wordcount => ('  ab ', '  ab  ', 'It Is-A (B_c)', 3)
+        'a' | indent(2, true), 'aa bb-cc dddddd' | wordwrap(5, wrapstring='|') => ('  a', 'aa|bb-cc|ddddd|d')
+        '..a.' | trim('.'), 'aaa' | replace('a', 'b', count=2), 'aB' | capitalize => ('a', 'bba', 'Ab')
+        'hé' | length, 'hé!'[1], 'hé!' | reverse, 'éa'[1:] => (2, 'é', '!éh', 'a')
+        '0x1f' | int(base=16), '12' | int(0, 8), 'z' | int(7, 2), -2 | abs, 2.56 | round(1, 'floor') => (31, 10, 7, 2, 2.5)
+        1 | filesizeformat, 999 | filesizeformat, 1500000 | filesizeformat, 2048 | filesizeformat(true) => ('1 Byte', '999 Bytes', '1.5 MB', '2.0 KiB')
+        [1, 2, 3] | batch(2, 0) | list, [1, 2, 3, 4] | slice(3) | list => ([[1, 2], [3, 0]], [[1, 2], [3], [4]])
+        {'b': 1, 'A': 2} | dictsort, {'b': 1, 'A': 2} | dictsort(by='value', reverse=true) => ([('A', 2), ('b', 1)], [('A', 2), ('b', 1)])
+        {'b': 1} | items | list, absent | items | list, none | select | list => ([('b', 1)], [], [])
+        [{'n': 'b'}, {'n': 'A'}] | sort(attribute='n') | join('+', 'n') => A+b
+        [{'v': 2}, {'v': 3}] | sum('v'), [{'v': 2}, {'v': 3}] | max(attribute='v'), [4, 4] | random => (5, {'v': 3}, 4)
+        [[1, 'a'], [2, 'b'], [1, 'c']] | groupby(0) | map(attribute='list') | map('length') | list => [2, 1]
+        ([[1, 'a']] | groupby('1') | first).grouper, [{}] | map(attribute='a.b', default=0) | list => ('a', [0])
+        [{'v': 1}, {'v': 2}] | rejectattr('v', 'eq', 1) | list, ['a', 'A'] | unique(true) | list => ([{'v': 2}], ['a', 'A'])
+        namespace(a=1) | attr('a'), {'a': 1} | attr('a') is defined, ('a' | attr('upper'))() => (1, False, 'A')
+        '<a> & "b"' | e ~ '<' | e | e ~ '<' | e | forceescape ~ '<' | safe | e => &lt;a&gt; &amp; &#34;b&#34;&lt;&amp;lt;<
+        '<p>a <!-- b --> &amp;  c</p>' | striptags ~ {'x': '<', 'y': none} | xmlattr => a & c x="&lt;"
+        'a b/c' | urlencode, {'k': 'a b/c', 'n': 1} | urlencode => ('a%20b/c', 'k=a+b%2Fc&n=1')
+        {'b': [1, none], 'a': '<'} | tojson ~ {'b': 1, 'a': 2} | pprint => {"a": "\u003c", "b": [1, null]}{'a': 2, 'b': 1}
+        '(see www.example.org).' | urlize => (see <a href="https://www.example.org" rel="noopener">www.example.org</a>).
+        'a@example.org' | urlize => <a href="mailto:a@example.org">a@example.org</a>
+    )table",
+                [](const std::string& text) { return jinja_text("{{ " + text + " }}"); });
+}
+
 TEST_CASE("Jinja statements keep Jinja's scopes and white space") {
     check_table(R"(
         {% set a, b = 1, 2 %}{% if a > b %}x{% elif a %}y{% else %}z{% endif %} => y
@@ -66,6 +95,7 @@ TEST_CASE("Jinja statements keep Jinja's scopes and white space") {
         {% macro m(a, b=2) %}{{ a }}{{ b }}{% endmacro %}{{ m(1) }}{{ m(b=3, a=4) }} => 1243
         {% set s | upper %}a{% endset %}{% with t = s %}{{ t }}{% endwith %}{{ t }} => A
         a \n {%- if 1 -%} \n b{% endif %}\nc{# d #}                             => ab\nc
+        {% filter upper | replace('A', 'b') %}a{{ v[0] }}{% endfilter %}        => b1
         {% raw %}{{ a }}{% endraw %} {{ '}}' }}                                 => {{ a }} }}
     )",
                 jinja_text);
@@ -77,6 +107,11 @@ TEST_CASE("a template's fault has its line, and what is not evaluated is not gue
         a\n{% endif %}              => exit 1 jinja at f:2
         a\n\n{{ v + 1 }}            => exit 1 jinja at f:3
         a\n{{ 1 // 0 }}             => exit 1 jinja at f:2
+        a\n{{ v | shorten }}        => exit 1 jinja at f:2
+        a\n{{ v | lower(1) }}       => exit 1 jinja at f:2
+        a\n{{ v | center(size=1) }} => exit 1 jinja at f:2
+        a\n{{ v | truncate(2) }}    => exit 1 jinja at f:2
+        a\n{{ 'é' | wordcount }}    => exit 3 unsupported at f:2
         a\n{{ [1, 2] | random }}    => exit 3 unsupported at f:2
     )",
                 jinja_text);

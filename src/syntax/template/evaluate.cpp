@@ -68,9 +68,7 @@ private:
             case Kind::Call:
                 return call(e);
             case Kind::Filter:
-                return apply_filter(
-                    e.name, e.name == "default" ? (*this)(operands[0]) : defined(operands[0]),
-                    arguments(e, 1), dialect_);
+                return filter(e);
             case Kind::Test:
                 return apply_test(e.name, (*this)(operands[0]), arguments(e, 1));
             case Kind::Keyword:
@@ -95,6 +93,16 @@ private:
                 return operands.size() > 2 ? (*this)(operands[2]) : Value::Undefined{};
         }
         return {};
+    }
+
+    Value filter(const Expression& e) const {
+        const Expression& subject = e.operands[0];
+        Value value = e.name == "default" ? (*this)(subject) : defined(subject);
+        // What one of these filters gives is markup to Jinja, which does not escape it again.
+        if (is_one_of(e.name, {"e", "escape"}) && subject.kind == Kind::Filter &&
+            is_one_of(subject.name, {"e", "escape", "forceescape", "safe", "tojson"}))
+            return value;
+        return apply_filter(e.name, value, arguments(e, 1), dialect_);
     }
 
     Value look_up(const std::string& name) const {

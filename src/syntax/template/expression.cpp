@@ -172,6 +172,10 @@ Expression ExpressionParser::filters(Expression subject) {
     return subject;
 }
 
+Expression ExpressionParser::bare_filters(Expression subject) {
+    return filters(call(Kind::Filter, name(), std::move(subject)));
+}
+
 Expression ExpressionParser::test(Expression subject) {
     const bool negated = accept("not");
     Expression result = call(Kind::Test, name(), std::move(subject));

@@ -64,6 +64,8 @@ public:
     Expression expression();
     /// Applies any `| filter` that follows.
     Expression filters(Expression subject);
+    /// The same where the first has no `|`, as in `{% filter upper %}`.
+    Expression bare_filters(Expression subject);
 
     /// Takes the next token if it is this word or symbol.
     bool accept(std::string_view text);

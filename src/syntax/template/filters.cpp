@@ -1,5 +1,6 @@
-#include "syntax/template/evaluate.hpp"
+#include "syntax/template/filters.hpp"
 
+#include <charconv>
 #include <cmath>
 
 #include "syntax/template/budget.hpp"
@@ -8,97 +9,60 @@
 namespace varsolve {
 namespace {
 
-Value no_value() { return Value::Undefined{}; }
-
-/// Jinja compares text without regard to case unless told otherwise.
-Value sort_key(const Value& value, const Arguments& arguments) {
-    const bool exact = arguments.get(-1, "case_sensitive", false).truthy();
-    return value.text() != nullptr && !exact ? Value(to_lower(*value.text())) : value;
+/// Python's int(text, base).
+std::optional<std::int64_t> integer_in_base(std::string_view written, std::int64_t base) {
+    const std::string lower = to_lower(trim(written));
+    std::string_view text = lower;
+    const bool is_negative = text.starts_with('-');
+    if (is_negative || text.starts_with('+')) text.remove_prefix(1);
+    for (const auto& [prefix, own] : {std::pair("0x", 16), {"0o", 8}, {"0b", 2}}) {
+        if (!text.starts_with(prefix) || (base != 0 && base != own)) continue;
+        text.remove_prefix(2);
+        base = own;
+        break;
+    }
+    if (base < 2 || base > 36 || text.starts_with('-')) return std::nullopt;
+    const std::string digits = replace_all(text, "_", "");
+    std::int64_t number = 0;
+    const char* last = digits.data() + digits.size();
+    const auto [end, error] = std::from_chars(digits.data(), last, number, static_cast<int>(base));
+    if (error == std::errc::result_out_of_range)
+        throw not_supported("integers of more than 63 bits");
+    if (error != std::errc() || end != last) return std::nullopt;
+    return is_negative ? -number : number;
 }
 
-/// The arguments after the first, as `map` and `select` pass them on.
-Arguments later_arguments(const Arguments& arguments, std::size_t skipped = 1) {
-    Arguments later = arguments;
-    later.positional.erase(
-        later.positional.begin(),
-        later.positional.begin() + std::min(std::ssize(later.positional), std::ptrdiff_t(skipped)));
-    return later;
+std::string file_size(const Value& subject, bool is_binary) {
+    const auto bytes = to_float(subject);
+    if (!bytes) throw type_error(fmt::format("`filesizeformat` cannot take {}", subject.repr()));
+    const double base = is_binary ? 1024 : 1000;
+    if (*bytes == 1) return "1 Byte";
+    if (*bytes < base) return fmt::format("{:.0f} Bytes", std::trunc(*bytes));
+    const std::string_view prefixes = is_binary ? "KMGTPEZY" : "kMGTPEZY";
+    std::size_t place = 0;
+    double unit = base;
+    for (; place + 1 < prefixes.size() && *bytes >= unit * base; ++place) unit *= base;
+    return fmt::format("{:.1f} {}{}B", *bytes / unit, prefixes[place], is_binary ? "i" : "");
 }
 
-Value selected(std::string_view name, Values items, const Arguments& arguments) {
-    const std::size_t test = name.ends_with("attr") ? 1 : 0;
-    const Arguments later = later_arguments(arguments, test + 1);
-    std::erase_if(items, [&](const Value& item) {
-        const Value subject =
-            test == 0 ? item : item_of(item, arguments.at(0)).value_or(no_value());
-        const bool passes = arguments.find(test) != nullptr
-                                ? apply_test(arguments.text(test), subject, later)
-                                : subject.truthy();
-        return passes == name.starts_with("reject");
+/// What Python's getattr finds: a member of a namespace, a field of a tuple, or a method.
+Value attribute_of(const Value& subject, const std::string& name) {
+    const DictData* dict = subject.as_dict();
+    if (dict == nullptr || dict->is_namespace || dict->fallback) {
+        if (auto member = item_of(subject, name)) return std::move(*member);
+    }
+    const Value blank = dict != nullptr                ? Value::dict({})
+                        : subject.as_list() != nullptr ? Value::list({})
+                                                       : subject;
+    try {
+        if (!call_method(blank, name, {})) return Value::Undefined{name};
+    } catch (const EvalError& error) {
+        // Only a method that exists can object to its arguments.
+        if (error.kind != EvalError::Kind::Type) throw;
+    }
+    return Value::function([subject, name](const Arguments& given) {
+        return call_method(subject, name, given).value_or(Value::Undefined{name});
     });
-    return Value::list(std::move(items));
-}
-
-Value ordered(std::string_view name, Values items, const Arguments& arguments) {
-    if (arguments.find(-1, "attribute") != nullptr)
-        throw not_supported(fmt::format("`{}` by attribute", name));
-    const auto below = [&](const Value& a, const Value& b) {
-        return less_than(sort_key(a, arguments), sort_key(b, arguments));
-    };
-    if (name == "unique") {
-        Values seen;
-        std::erase_if(items, [&](const Value& item) {
-            const std::size_t known = seen.size();
-            add_once(seen, sort_key(item, arguments));
-            return seen.size() == known;
-        });
-    } else if (name == "sort") {
-        const bool reverse = arguments.get(0, "reverse", false).truthy();
-        std::ranges::stable_sort(items, [&](const Value& a, const Value& b) {
-            return reverse ? below(b, a) : below(a, b);
-        });
-    } else {
-        if (items.empty()) return no_value();
-        return name == "min" ? *std::ranges::min_element(items, below)
-                             : *std::ranges::max_element(items, below);
-    }
-    return Value::list(std::move(items));
-}
-
-Value sequence_filter(std::string_view name, const Value& subject, const Arguments& arguments,
-                      Dialect dialect) {
-    Values items = elements_of(subject);
-    if (name == "length" || name == "count") return std::ssize(items);
-    if (name == "first") return items.empty() ? no_value() : items.front();
-    if (name == "last") return items.empty() ? no_value() : items.back();
-    if (is_one_of(name, {"sort", "unique", "min", "max"}))
-        return ordered(name, std::move(items), arguments);
-    if (name.starts_with("select") || name.starts_with("reject"))
-        return selected(name, std::move(items), arguments);
-    if (name == "reverse")
-        return slice_of(subject.text() != nullptr ? subject : Value::list(items), {}, {}, -1);
-    if (name == "sum") {
-        Value total = arguments.get(1, "start", 0);
-        for (const Value& item : items) total = arithmetic("+", total, item);
-        return total;
-    }
-    if (name == "join") {
-        for (Value& item : items) item = displayed(item, dialect);
-        return *call_method(arguments.get(0, "d", "").str(), "join",
-                            {{Value::list(std::move(items))}});
-    }
-    if (name == "map") {
-        const Value* attribute = arguments.find(-1, "attribute");
-        if (attribute == nullptr && arguments.text(0) == "map")
-            throw not_supported("`map` of `map`");
-        for (Value& item : items) {
-            item = attribute != nullptr
-                       ? item_of(item, *attribute).value_or(no_value())
-                       : apply_filter(arguments.text(0), item, later_arguments(arguments), dialect);
-            if (item.text() != nullptr) Budget::spend_bytes(item.text()->size());
-        }
-    }
-    return Value::list(std::move(items));
 }
 
 Value number_filter(std::string_view name, const Value& subject, const Arguments& arguments,
@@ -106,8 +70,11 @@ Value number_filter(std::string_view name, const Value& subject, const Arguments
     const auto real = subject.undefined() != nullptr ? 0.0 : to_float(subject);
     if (name == "float") return real ? Value(*real) : arguments.get(0, "default", 0.0);
     if (name == "int") {
-        if (arguments.find(1, "base") != nullptr) throw not_supported("`int` with a base");
-        if (const auto whole = to_integer(subject)) return *whole;
+        const bool has_base = subject.text() != nullptr && arguments.find(1, "base") != nullptr;
+        if (const auto whole = has_base
+                                   ? integer_in_base(*subject.text(), arguments.integer(1, "base"))
+                                   : to_integer(subject))
+            return *whole;
         if (const auto whole = real ? to_integer(*real) : std::nullopt) return *whole;
         if (dialect == Dialect::Jinja || subject.is_none()) return arguments.get(0, "default", 0);
     } else if (subject.number() && name == "abs") {
@@ -122,85 +89,26 @@ Value number_filter(std::string_view name, const Value& subject, const Arguments
     throw type_error(fmt::format("`{}` cannot take {}", name, subject.repr()));
 }
 
-std::optional<Value> text_filter(std::string_view name, const Value& subject,
-                                 const Arguments& arguments, Dialect dialect) {
-    const auto text = [&] { return displayed(subject, dialect); };
-    if (name == "string" || name == "safe") return text();
-    if (is_one_of(name, {"lower", "upper", "capitalize", "title", "split"}))
-        return call_method(text(), name, arguments);
-    if (name == "trim") return call_method(text(), "strip", arguments);
-    if (name == "replace") {
-        return call_method(text(), name,
-                           {{arguments.at(0, "old").str(), arguments.at(1, "new").str(),
-                             arguments.get(2, "count", -1)}});
-    }
-    if (name == "format") {
-        return percent_format(text(), arguments.named.empty()
-                                          ? Value::list(arguments.positional, true)
-                                          : (*builtin_function("dict")->as_function())(arguments));
-    }
-    if (name == "indent") {
-        const Value width = arguments.get(0, "width", 4);
-        const std::string margin = width.integer() ? repeated(" ", *width.integer()) : width.str();
-        const std::string first = arguments.get(1, "first", false).truthy() ? margin : "";
-        return first + call_method(text(), "replace", {{"\n", "\n" + margin}})->str();
-    }
-    if (name == "urlencode" && subject.as_dict() == nullptr && subject.as_list() == nullptr) {
-        std::string encoded;
-        for (const char c : text()) {
-            const bool safe = is_word(c) || has_text("/.-~", {&c, 1});
-            encoded += safe ? std::string(1, c) : fmt::format("%{:02X}", std::uint8_t(c));
-        }
-        return encoded;
-    }
-    if (name == "version_to_buildstring") {
-        const std::string whole = text();
-        const auto parts = split(first_word(whole), '.');
-        return std::string(parts[0]).append(parts.size() > 1 ? parts[1] : "");
-    }
-    return std::nullopt;
-}
-
-/// Whether the dialect knows the filter, which varsolve may still not support.
-bool is_filter(std::string_view name, Dialect dialect) {
-    if (is_one_of(name,
-                  {"abs", "default", "first", "int", "join", "last", "length", "list", "lower",
-                   "max", "min", "replace", "reverse", "sort", "trim", "unique", "upper"})) {
-        return true;
-    }
-    if (dialect == Dialect::MiniJinja)
-        return is_one_of(name, {"bool", "split", "version_to_buildstring"});
-    return is_one_of(
-        name, {"attr",       "batch",    "capitalize", "center",         "count",     "d",
-               "dictsort",   "e",        "escape",     "filesizeformat", "float",     "forceescape",
-               "format",     "groupby",  "indent",     "items",          "map",       "pprint",
-               "random",     "reject",   "rejectattr", "round",          "safe",      "select",
-               "selectattr", "slice",    "string",     "striptags",      "sum",       "title",
-               "tojson",     "truncate", "urlencode",  "urlize",         "wordcount", "wordwrap",
-               "xmlattr"});
-}
-
 }  // namespace
 
 Value apply_filter(std::string_view name, const Value& subject, const Arguments& arguments,
                    Dialect dialect) {
-    if (!is_filter(name, dialect)) throw syntax_error(fmt::format("there is no filter `{}`", name));
+    const FilterCall call{name, subject, arguments, dialect};
+    check_filter_call(call);
     if (name == "default" || name == "d") {
         const bool missing = subject.undefined() != nullptr ||
                              (arguments.get(1, "boolean", false).truthy() && !subject.truthy());
         return missing ? arguments.get(0, "default_value", "") : subject;
     }
     if (name == "bool") return subject.truthy();
-    if (name == "items" && subject.as_dict() != nullptr) return *call_method(subject, name, {});
+    if (name == "attr") return attribute_of(subject, arguments.text(0, "name"));
+    if (name == "filesizeformat")
+        return file_size(subject, arguments.get(0, "binary", false).truthy());
     if (is_one_of(name, {"int", "float", "abs", "round"}))
         return number_filter(name, subject, arguments, dialect);
-    if (is_one_of(name, {"length", "count", "first", "last", "sort", "unique", "min", "max",
-                         "select", "reject", "selectattr", "rejectattr", "reverse", "sum", "join",
-                         "map", "list"})) {
-        return sequence_filter(name, subject, arguments, dialect);
-    }
-    if (auto result = text_filter(name, subject, arguments, dialect)) return std::move(*result);
-    throw not_supported(fmt::format("the filter `{}`", name));
+    if (auto result = text_filter(call)) return std::move(*result);
+    if (auto result = markup_filter(call)) return std::move(*result);
+    return sequence_filter(call);
 }
 
 bool apply_test(std::string_view name, const Value& subject, const Arguments& arguments) {
@@ -229,6 +137,12 @@ bool apply_test(std::string_view name, const Value& subject, const Arguments& ar
     if (name == "odd" || name == "even")
         return arithmetic("%", subject, 2).truthy() == (name == "odd");
     if (name == "divisibleby") return !arithmetic("%", subject, arguments.at(0)).truthy();
+    if (name == "lower" || name == "upper") {
+        const std::string text = subject.str();
+        return to_lower(text) != to_upper(text) &&
+               text == (name == "lower" ? to_lower(text) : to_upper(text));
+    }
+    if (name == "filter") return is_filter(subject.str(), Dialect::Jinja);
     if (name == "startingwith") return subject.str().starts_with(arguments.text(0));
     if (name == "endingwith") return subject.str().ends_with(arguments.text(0));
     throw not_supported(fmt::format("the test `{}`", name));

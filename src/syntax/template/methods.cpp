@@ -241,6 +241,7 @@ Value call_builtin(std::string_view name, const Arguments& arguments) {
     if (name == "dict" || name == "namespace") {
         Value dict = Value::dict({});
         update_dict(*dict.as_dict(), arguments);
+        dict.as_dict()->is_namespace = name == "namespace";
         return dict;
     }
     const Value& value = arguments.at(0);

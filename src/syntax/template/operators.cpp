@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "base/limits.hpp"
 #include "syntax/template/budget.hpp"
@@ -123,12 +124,18 @@ bool compare_values(std::string_view op, const Value& left, const Value& right) 
 
 std::optional<Value> item_of(const Value& container, const Value& index) {
     if (const auto* dict = container.as_dict()) return dict->get(index);
+    if (const auto* list = container.as_list(); list != nullptr && index.text() != nullptr) {
+        const std::size_t at =
+            std::ranges::find(list->fields, *index.text()) - list->fields.begin();
+        if (at < std::min(list->fields.size(), list->items.size())) return list->items[at];
+    }
     if (!is_sequence(container) || !index.integer()) return std::nullopt;
-    const auto* text = container.text();
-    const auto size = text != nullptr ? std::ssize(*text) : std::ssize(container.as_list()->items);
+    const Values characters = container.text() != nullptr ? elements_of(container) : Values{};
+    const Values& items = container.text() != nullptr ? characters : container.as_list()->items;
+    const auto size = std::ssize(items);
     const std::int64_t at = *index.integer() + (*index.integer() < 0 ? size : 0);
     if (at < 0 || at >= size) return std::nullopt;
-    return text != nullptr ? Value(text->substr(at, 1)) : container.as_list()->items[at];
+    return items[at];
 }
 
 Value slice_of(const Value& sequence, const Value& start, const Value& stop, const Value& step) {
@@ -168,7 +175,10 @@ Values elements_of(const Value& iterable) {
         for (const auto& item : dict->items) append_copies(items, {item.first});
     } else if (const auto* text = iterable.text()) {
         Budget::spend_steps(text->size());
-        for (const char c : *text) items.emplace_back(std::string(1, c));
+        for (auto start = text->begin(); start != text->end();) {
+            const auto end = std::find_if(start + 1, text->end(), starts_character);
+            items.emplace_back(std::string(std::exchange(start, end), end));
+        }
     } else if (iterable.undefined() == nullptr) {
         throw type_error(fmt::format("{} has no items", iterable.type_name()));
     }

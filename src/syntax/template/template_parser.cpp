@@ -109,10 +109,18 @@ private:
             assignment(result, tag);
         } else if (word == "with") {
             with(result, tag);
+        } else if (word == "filter") {
+            // The block's text goes by way of a variable that no template can name.
+            const Expression text{Expression::Kind::Name, "the filtered block"};
+            Statement filtered{Kind::SetBlock, row_, "", {text.name}, {tag.bare_filters(text)}};
+            tag.expect_end();
+            filtered.body = block({"endfilter"});
+            body.push_back(std::move(filtered));
+            result.expressions.push_back(text);
         } else if (word == "macro") {
             macro(result, tag);
         } else if (is_one_of(word, {"include", "import", "from", "extends", "block", "call",
-                                    "filter", "autoescape"})) {
+                                    "autoescape"})) {
             throw not_supported(fmt::format("the Jinja tag `{}`", word));
         } else {
             throw syntax_error(fmt::format("the tag `{}` does not belong here", word));

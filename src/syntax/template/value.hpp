@@ -84,12 +84,16 @@ using Values = std::vector<Value>;
 struct ListData {
     Values items;
     bool tuple = false;
+    /// The names of a named tuple's items.
+    std::vector<std::string> fields;
 };
 
 struct DictData {
     std::vector<std::pair<Value, Value>> items;
     /// Gives the keys that `items` lacks, for tables that are too large to fill.
     Value::Lookup fallback;
+    /// Whether its keys are attributes to Python.
+    bool is_namespace = false;
 
     std::optional<Value> get(const Value& key) const;
     void set(Value key, Value value);

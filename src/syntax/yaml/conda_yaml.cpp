@@ -7,8 +7,6 @@
 namespace varsolve {
 namespace {
 
-bool starts_character(char c) { return (c & 0xc0) != 0x80; }
-
 /// Turns libyaml's marks in a text into spans of the file that the text was made from.
 class MarkMap {
 public:
