@@ -104,7 +104,7 @@ void V1Evaluator::visit_deferred(const YamlNode& node) const {
 }
 
 void V1Evaluator::visit(const YamlNode& node) const {
-    if (!source_.is_dynamic(node)) return;
+    if (&node == left_out_ || !source_.is_dynamic(node)) return;
     for (const YamlNode* item : items(node)) {
         if (item->is_sequence()) visit(*item);
         if (item->is_scalar() && source_.is_dynamic(*item)) text(*item);
@@ -120,6 +120,12 @@ void V1Evaluator::visit(const YamlNode& node) const {
             }
         }
     }
+}
+
+void V1Evaluator::visit_without(const YamlNode& node, const YamlNode& part) const {
+    V1Evaluator partial = *this;
+    partial.left_out_ = &part;
+    partial.visit(node);
 }
 
 /// A skip that cannot be evaluated does not hold.

@@ -17,6 +17,7 @@ public:
     std::vector<const YamlNode*> items(const YamlNode& list) const;
     /// Evaluates everything in the node, for the keys that this reads and the errors that it meets.
     void visit(const YamlNode& node) const;
+    void visit_without(const YamlNode& node, const YamlNode& part) const;
     /// The first entry of a `skip` that holds, or null: rattler-build's is_skipped.
     const YamlNode* holding_skip(const YamlNode& skip) const;
 
@@ -28,6 +29,7 @@ private:
 
     const V1Source& source_;
     V1Names& names_;
+    const YamlNode* left_out_ = nullptr;
 };
 
 }  // namespace varsolve

@@ -28,7 +28,11 @@ public:
         const auto nodes = evaluator_.items(root_["outputs"]);
         for (const YamlNode* node : nodes) {
             if (node->find("staging") == nullptr) continue;
-            evaluator_.visit(*node);
+            // Real rerenders lack a key that only the staging script's `env` names.
+            const YamlNode& variables = (*node)["build"]["script"]["env"];
+            evaluator_.visit(variables);
+            names_.take_read();
+            evaluator_.visit_without(*node, variables);
             evaluator_.visit(root_["source"]);
             staged_[evaluator_.text((*node)["staging"]["name"])] = {requirements_of(*node),
                                                                     names_.take_read()};
