@@ -2,6 +2,7 @@
 
 #include "base/work_meter.hpp"
 #include "smithy/jobs/collapse.hpp"
+#include "smithy/readable.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "smithy/variants/selector_names.hpp"
 #include "smithy/variants/stages.hpp"
@@ -92,6 +93,7 @@ void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& r
     if (!plan.keeps_noarch)
         std::erase_if(result.recipe.builds, [](const Build& build) { return build.noarch; });
     result.jobs = collapse(*result.space, result.recipe, collapse_options(inputs, plan));
+    if (!result.jobs.empty()) check_yum_requirements(inputs, plan);
 }
 
 Matrix render_platforms(const Inputs& inputs, bool with_recipe) {
@@ -99,6 +101,7 @@ Matrix render_platforms(const Inputs& inputs, bool with_recipe) {
     Matrix matrix{.inputs = inputs};
     std::vector<PlatformPlan> plans;
     try {
+        check_readable(inputs);
         matrix.migrators = choose_migrators(inputs);
         plans = plan_platforms(inputs, inputs.is_bare() || !with_recipe);
     } catch (const Error& error) {

@@ -1,4 +1,4 @@
-"""A file gives the same result however an editor has saved it."""
+"""A file gives the same result however an editor has saved it, unless conda-smithy refuses it."""
 
 import pytest
 
@@ -13,6 +13,8 @@ FORMS = {
     "no last newline": lambda text: text.rstrip("\n"),
     "all at once": lambda text: "\ufeff" + text.replace("\n", " \r\n").rstrip("\r\n"),
 }
+# conda-smithy parses these as they are, with a scanner that takes no tab at the end of a line.
+REFUSE_TABS = ("conda-forge.yml", "recipe.yaml", "variants.yaml", "/migrations/")
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -28,4 +30,8 @@ def test_the_saved_form_changes_no_result(varsolve, tmp_path, kind):
     assert '"no-three"' in clean[0][1]
     assert results("") != clean, "the file must count for something"
     for name, form in FORMS.items():
-        assert results(form(files[kind])) == clean, name
+        found = results(form(files[kind]))
+        if name == "trailing tab" and any(part in kind for part in REFUSE_TABS):
+            assert all(code == 1 and "has a tab" in out for code, out in found)
+        else:
+            assert found == clean, name

@@ -39,6 +39,24 @@ TEST_CASE("each corpus case renders byte for byte" * needs_shared()) {
     }
 }
 
+TEST_CASE("the faults of the render give conda-smithy's files, or fail as it does" *
+          needs_shared()) {
+    for (const char* name : {"tab-before-comment", "rerender-fails-empty-yum",
+                             "selector-on-outputs-line", "staging-script-env"})
+        check_case(shared("faults") / name, "expected", "2026.8");
+    check_case(shared("faults/unsupported-truncate-filter"), "expected", "3.57");
+}
+
+TEST_CASE("the faults of the render are named for their cause" * needs_shared()) {
+    for (const auto& [name, cause] : {std::pair("utf16-blames-selector", "is in UTF-16"),
+                                      {"tab-before-comment", "conda_build_config.yaml has a tab"},
+                                      {"unwarned-hash-py-selector", "`py<311`"}}) {
+        const Matrix matrix = render(load_case(shared("faults") / name, "2026.8"));
+        REQUIRE(matrix.findings().size() == 1);
+        CHECK(has_text(matrix.findings()[0].message, cause));
+    }
+}
+
 TEST_CASE("each incident renders or fails as it does in conda-smithy" * needs_shared()) {
     const fs::path cases = shared("incidents");
     for (const fs::path& folder : case_folders(cases)) {

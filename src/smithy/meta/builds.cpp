@@ -2,6 +2,7 @@
 #include <unordered_set>
 
 #include "base/limits.hpp"
+#include "smithy/meta/chance.hpp"
 #include "smithy/meta/package.hpp"
 #include "smithy/meta/text.hpp"
 #include "smithy/recipe/variant_finder.hpp"
@@ -125,12 +126,25 @@ private:
         return used_keys(target_, text_, document.outcome, package, reach);
     }
 
+    void check_string(const MetaDocument& document, const MetaPackage& package) const {
+        check_build_string(package, [&] { return text_.asks_for_hash(document.outcome, package); });
+    }
+
     void warn_of_chance(Span where, std::string message, std::string advice) {
         merge_finding(result_.warnings, {.rule = "hash-dependent-result",
                                          .severity = Severity::Warning,
                                          .message = std::move(message),
                                          .where = where,
                                          .notes = {std::move(advice)}});
+    }
+
+    void warn_of_skip(Span skip) {
+        warn_of_chance(
+            skip,
+            "this skip depends on a key that the top level does not use, so conda-smithy "
+            "may by chance skip every build; varsolve keeps them",
+            "move the skip into the outputs that use the key, or require the key in host");
+        add_key(left_to_chance_, target_.space.spec().find("python"));
     }
 
     void warn_of_python_tie() {
@@ -176,6 +190,51 @@ private:
         }
     }
 
+    /// Reads the recipe at the other values of each key that it reads but does not loop over.
+    void warn_of_indirect_reads(const Variant& variant, const MetaDocument& document,
+                                const VariantBox& box, const KeySet& looped) {
+        const SourceFile& recipe = *target_.inputs.recipe;
+        for (const auto& [key, lines] : recipe.attached<IndirectReads>().lines_by_key) {
+            const Entry* entry = target_.space.spec().find(key);
+            if (entry == nullptr || contains(left_to_chance_, entry)) continue;
+            const Axis axis = target_.space.axis_of(*entry);
+            if (std::ranges::any_of(looped, [&](const Entry* other) {
+                    return target_.space.axis_of(*other) == axis;
+                }))
+                continue;
+            const std::string shape = job_shape(target_, text_, document);
+            Variant other = variant;
+            for (const Position row : target_.space.rows(box, axis)) {
+                if (row == variant.row(axis)) continue;
+                other.set(axis, row);
+                MetaDocument read = document;
+                if (shape_at(other, read) == shape) continue;
+                const Span where = deciding_line(recipe, key, document, read);
+                warn_of_chance(
+                    where,
+                    fmt::format("the job files depend on `{}`, but the recipe does not use {}, so "
+                                "conda-smithy reads it at one value, by chance; varsolve takes {}",
+                                where.text(), key, target_.space.value(variant, *entry).text),
+                    fmt::format("require {} in host, or make this line the same for every {}",
+                                replace_all(key, "_", "-"), key));
+                add_key(left_to_chance_, entry);
+                break;
+            }
+        }
+    }
+
+    /// Renders `document` again for a variant that is no part of the matrix. A fault there is one
+    /// more way to differ, and not a failure of the render.
+    std::optional<std::string> shape_at(const Variant& variant, MetaDocument& document) {
+        try {
+            document = render_meta_yaml(target_, variant, &document);
+            return job_shape(target_, text_, document);
+        } catch (const Error& error) {
+            if (error.exit() != Exit::Failed) throw;
+            return std::nullopt;
+        }
+    }
+
     /// The top level's skip is read at one arbitrary value of each key that it does not loop over,
     /// python too when only `py` names it. Where that decides, this takes a value that is not
     /// skipped.
@@ -196,11 +255,7 @@ private:
             if (is_plain && text.keeps(text.evaluate(names), skip.line - 1)) continue;
             MetaDocument document = render(variant, first_);
             if (document.top.skipped()) continue;
-            warn_of_chance(
-                skip,
-                "this skip depends on a key that the top level does not use, so conda-smithy "
-                "may by chance skip every build; varsolve keeps them",
-                "move the skip into the outputs that use the key, or require the key in host");
+            warn_of_skip(skip);
             top.variant = variant;
             top.document = std::move(document);
             return;
@@ -210,6 +265,7 @@ private:
     void add_top_variant(const Variant& variant) {
         TopVariant top{variant, render(variant, first_)};
         check_identity(top.document.top);
+        check_string(top.document, top.document.top);
         const KeySet global = keys_of(top.document, top.document.top, Reach::Global);
         if (top.document.top.skipped()) prefer_unskipped(top, global);
         const MetaPackage& package = top.document.top;
@@ -222,6 +278,14 @@ private:
             "{}-{}-{}-{}-{}", package.name, package.version, package.build("string").text,
             package.build("number").text, finder_.signature(top.variant, top.used));
         if (seen_.insert(identity).second) add_outputs(top);
+    }
+
+    /// Whether the top level's loop cannot tell the two apart.
+    bool shares_top_rows(const Variant& one, const Variant& other) {
+        return std::ranges::all_of(finder_.varying(top_keys_), [&](const Entry* entry) {
+            const Axis axis = target_.space.axis_of(*entry);
+            return one.row(axis) == other.row(axis);
+        });
     }
 
     void add_outputs(const TopVariant& top) {
@@ -237,6 +301,9 @@ private:
                 return top.variant.row(pair.first) == pair.second;
             });
             const MetaDocument document = same ? top.document : render(variant, top.document);
+            if (document.top.skipped() && shares_top_rows(variant, top.variant))
+                warn_of_skip(document.top.build("skip").span);
+            warn_of_indirect_reads(variant, document, box, looped);
             const bool pins = has_text(text_.top_requirements(document.outcome), "pin_subpackage(");
             for (const MetaPackage& package : output_packages(*document.root, pins)) {
                 // conda-build remembers used keys by name and variant, so an output that shares the
@@ -258,6 +325,7 @@ private:
 
     void add_build(const MetaDocument& document, const MetaPackage& package, Build build) {
         check_built_package(package);
+        check_string(document, package);
         const YamlNode& feedstock = (*document.root)["extra"]["feedstock-name"];
         build.output = package.name;
         build.version = package.version;
@@ -275,6 +343,8 @@ private:
     VariantFinder finder_;
     KeySet top_keys_;
     KeySet looped_;
+    /// The keys that a warning has already named.
+    KeySet left_to_chance_;
     std::unordered_set<std::string> seen_;
     std::size_t renders_ = 0;
     /// For each selector, whether any variant has met it.

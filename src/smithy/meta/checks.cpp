@@ -5,14 +5,14 @@
 namespace varsolve {
 namespace {
 
-void check_characters(std::string_view what, const std::string& text, Span span,
-                      std::string_view also_forbidden) {
+std::optional<Error> bad_character(std::string_view what, const std::string& text, Span span,
+                                   std::string_view also_forbidden) {
     const std::size_t at =
         text.find_first_of(std::string("=@#$%^&*:;\"'\\|<>?/ ").append(also_forbidden));
-    if (at == std::string::npos) return;
-    throw invalid("invalid-recipe", span,
-                  fmt::format("the {} `{}` may not hold `{}`", what, text, text[at]),
-                  "take that character out");
+    if (at == std::string::npos) return std::nullopt;
+    return invalid("invalid-recipe", span,
+                   fmt::format("the {} `{}` may not hold `{}`", what, text, text[at]),
+                   "take that character out");
 }
 
 /// conda-build's ensure_valid_license_family.
@@ -93,8 +93,18 @@ void check_identity(const MetaPackage& package) {
                       fmt::format("the package name `{}` must be in lower case", package.name),
                       "add `|lower` to a name that Jinja writes");
     }
-    check_characters("package name", package.name, package.span, "!");
-    check_characters("version", package.version, package.span, "-");
+    if (auto fault = bad_character("package name", package.name, package.span, "!"))
+        throw std::move(*fault);
+    if (auto fault = bad_character("version", package.version, package.span, "-"))
+        throw std::move(*fault);
+}
+
+void check_build_string(const MetaPackage& package, const std::function<bool()>& asks_for_hash) {
+    const YamlNode& text = package.build("string");
+    if (!text.truthy()) return;
+    if (auto fault = bad_character("build string", text.text, text.span, "-!");
+        fault && !asks_for_hash())
+        throw std::move(*fault);
 }
 
 void check_built_package(const MetaPackage& package) {
@@ -114,8 +124,7 @@ void check_built_package(const MetaPackage& package) {
                       "write a whole number");
     }
     // conda-build reads the requirements only to make up a build string.
-    if (const YamlNode& text = package.build("string"); text.truthy())
-        return check_characters("build string", text.text, text.span, "-!");
+    if (package.build("string").truthy()) return;
     const bool has_host = std::ranges::count(package.requirements, Requirement::Section::Host,
                                              &Requirement::section) > 0;
     for (const Requirement& requirement : package.requirements) {

@@ -1,5 +1,7 @@
 #include "smithy/meta/key_mentions.hpp"
 
+#include "syntax/yaml/python_readers.hpp"
+
 namespace varsolve {
 namespace {
 
@@ -143,6 +145,7 @@ LineMentions content_mentions(std::string_view line) {
 }
 
 ScriptMentions::ScriptMentions(const SourceFile& script) {
+    require_utf8(script, "invalid-recipe");
     for (const std::string_view line : script.lines()) {
         if (script.name().ends_with(".bat")) {
             const auto parts = split(line, '%');

@@ -97,6 +97,7 @@ MetaPackage top_package(const YamlNode& root) {
             .span = name.span.file != nullptr ? name.span : root.span,
             .top_level = true,
             .output = output_place(root, name.text),
+            .is_alone = !root["outputs"].truthy(),
             .noarch = switched_on(root["build"]["noarch"]),
             .builds = {&root["build"]},
             .requirements = read_requirements({&root["requirements"]})};

@@ -15,6 +15,8 @@ struct MetaPackage {
     bool top_level = false;
     /// The place in `outputs` of the first one with its name.
     std::optional<std::size_t> output;
+    /// Whether the recipe, as rendered, has no outputs.
+    bool is_alone = false;
     bool noarch = false;
     /// The `build` sections that apply, the strongest first.
     std::vector<const YamlNode*> builds;
@@ -38,7 +40,9 @@ std::vector<MetaPackage> output_packages(const YamlNode& root, bool pins_subpack
 void check_sections(const YamlNode& root);
 /// conda-build's check_bad_chrs of the name and version, which holds for a skipped package too.
 void check_identity(const MetaPackage& package);
-/// The rest of a package that is built: conda-build's build_number, build_id and ms_depends.
+/// conda-build's build_id, which lets any character pass in a recipe that asks for the hash.
+void check_build_string(const MetaPackage& package, const std::function<bool()>& asks_for_hash);
+/// The rest of a package that is built: conda-build's build_number and ms_depends.
 void check_built_package(const MetaPackage& package);
 
 }  // namespace varsolve

@@ -160,4 +160,21 @@ std::string MetaText::top_requirements(const SelectedText::Outcome& outcome) con
     return text;
 }
 
+bool MetaText::asks_for_hash(const SelectedText::Outcome& outcome,
+                             const MetaPackage& package) const {
+    Lines lines = lines_of(
+        package.top_level ? TextPart{.top_level = true} : TextPart{.output = package.output},
+        &outcome);
+    if (package.top_level) {
+        const std::size_t end =
+            section_range(file_, "", {"requirements:", "test:", "extra:", "about:", "outputs:"})
+                .second;
+        std::erase_if(lines, [&](std::size_t index) { return index >= end; });
+    }
+    std::string text;
+    for (const std::size_t index : lines) text += selected_.lines()[index].content;
+    std::erase_if(text, is_space);
+    return has_text(text, "string:") && has_text(text, "h{{PKG_HASH}}");
+}
+
 }  // namespace varsolve

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "smithy/meta/document.hpp"
+#include "smithy/meta/package.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "syntax/template/selectors.hpp"
 
@@ -31,6 +32,9 @@ public:
     const TextKeys& keys(const SelectedText::Outcome& outcome, const TextPart& part);
     /// The top-level `requirements:` section, as conda-build's extract_requirements_text cuts it.
     std::string top_requirements(const SelectedText::Outcome& outcome) const;
+    /// Whether the text that conda-build's build_id searches has `string:` and `h{{ PKG_HASH }}`.
+    /// That is an output's block, or else the top level down to its first section after `build`.
+    bool asks_for_hash(const SelectedText::Outcome& outcome, const MetaPackage& package) const;
 
 private:
     using Lines = std::vector<std::size_t>;

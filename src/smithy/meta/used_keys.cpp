@@ -54,8 +54,10 @@ KeySet used_keys(const RecipeTarget& target, MetaText& text, const SelectedText:
                  const MetaPackage& package, Reach reach) {
     const VariantSpec& spec = target.space.spec();
     const TextPart whole{.top_level = true, .all_outputs = true};
-    const TextPart block{.output = package.output};
-    const TextPart with_top{.top_level = true, .output = package.output};
+    // If selectors or Jinja leave no output, the first in the text passes for the package's own.
+    const auto output = package.is_alone ? std::optional<std::size_t>(0) : package.output;
+    const TextPart block{.output = output};
+    const TextPart with_top{.top_level = true, .output = output};
     const bool wide = package.top_level || reach == Reach::WithTop;
     const TextKeys& found = text.keys(outcome, reach == Reach::Global ? whole
                                                : wide                 ? with_top

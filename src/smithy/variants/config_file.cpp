@@ -1,6 +1,7 @@
 #include "smithy/variants/config_file.hpp"
 
 #include "syntax/yaml/cache.hpp"
+#include "syntax/yaml/python_readers.hpp"
 
 namespace varsolve {
 namespace {
@@ -19,8 +20,10 @@ public:
         if (config) return config;
         Decisions decisions = lists_read_as_selectors(file_);
         record_false_selectors(file_, outcome, decisions);
-        return config = read_config(*yaml.parse(text.apply(outcome)), file_, syntax,
-                                    std::move(decisions));
+        const MappedText selected = text.apply(outcome);
+        const YamlPtr root = yaml.parse(selected);
+        refuse_tabs(selected, file_, PythonYaml::PyYaml);
+        return config = read_config(*root, file_, syntax, std::move(decisions));
     }
 
 private:

@@ -96,9 +96,13 @@ void YamlTreeBuilder::add(Built&& built) {
     }
 }
 
-void refuse_utf16(const SourceFile& file) {
-    if (!file.bytes().starts_with("\xFF\xFE") && !file.bytes().starts_with("\xFE\xFF")) return;
-    throw invalid("invalid-yaml", Span{&file}, fmt::format("{} is in UTF-16", file.path()),
+void refuse_utf16(const SourceFile& file, std::string_view rule) {
+    // Without a byte order mark, it shows in the zero half of each ASCII character.
+    const std::string_view start = std::string_view(file.bytes()).substr(0, 4);
+    const bool alternates = start.size() == 4 && std::ranges::count(start, '\0') == 2 &&
+                            (start[0] == '\0') == (start[2] == '\0');
+    if (!alternates && !start.starts_with("\xFF\xFE") && !start.starts_with("\xFE\xFF")) return;
+    throw invalid(std::string(rule), Span{&file}, fmt::format("{} is in UTF-16", file.path()),
                   "save it as UTF-8");
 }
 

@@ -43,6 +43,6 @@ private:
 };
 
 /// Throws Error for a file in UTF-16, which neither parser is given.
-void refuse_utf16(const SourceFile& file);
+void refuse_utf16(const SourceFile& file, std::string_view rule = "invalid-yaml");
 
 }  // namespace varsolve
