@@ -2,6 +2,7 @@
 
 #include "smithy/variants/selector_names.hpp"
 #include "syntax/yaml/as_written.hpp"
+#include "syntax/yaml/outline.hpp"
 
 namespace varsolve {
 namespace {
@@ -38,10 +39,21 @@ std::vector<int> value_lines(Span key) {
     return pair != nullptr ? lines_below(key.line, *pair->value) : std::vector<int>{};
 }
 
+std::string_view remark_in(std::string_view line) {
+    const std::string_view comment = trim_right(comment_in(line));
+    if (comment.empty() || !trim_left(comment.substr(1)).starts_with('[')) return comment;
+    return comment_in(comment.substr(1));
+}
+
+TextEdit remove_line(const SourceFile& file, int line) {
+    const std::string_view remark = remark_in(file.line(line));
+    if (remark.empty()) return TextEdit::replace_line(file, line);
+    return TextEdit::replace_line(file, line, {indent_of({&file, line}).append(remark)});
+}
+
 TextEdits remove_definition(Span key) {
-    TextEdits edits{TextEdit::replace_line(*key.file, key.line)};
-    for (const int line : value_lines(key))
-        edits.push_back(TextEdit::replace_line(*key.file, line));
+    TextEdits edits{remove_line(*key.file, key.line)};
+    for (const int line : value_lines(key)) edits.push_back(remove_line(*key.file, line));
     return edits;
 }
 

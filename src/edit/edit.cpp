@@ -7,6 +7,20 @@ Edits as_choices(Edits edits) {
     return edits;
 }
 
+Edits as_guesses(Edits edits) {
+    for (Edit& edit : edits) edit.is_guess = true;
+    return edits;
+}
+
+Edit Slip::edit() const {
+    return {.description = description,
+            .changes = {apply_edits(*where.file, undo)},
+            .where = {where, where.remark},
+            .chooses = !is_certain,
+            .narrows = true,
+            .undoes_slip = true};
+}
+
 bool touches(const std::vector<FileChange>& changes, Owner owner) {
     return std::ranges::any_of(changes, [&](const FileChange& change) {
         return change.before && change.before->owner() == owner;

@@ -17,12 +17,38 @@ struct Edit {
     bool narrows = false;
     /// The keys that it is meant to change, besides those of its fault.
     Strings keys;
+    /// Whether it only puts right what was mistyped. Such edits are tried first, for every fault.
+    bool undoes_slip = false;
+    /// One of several meanings. It is only suggested, unless the committed jobs bear it out.
+    bool is_guess = false;
+    /// Whether it makes a skip say something else. It is only ever suggested.
+    bool changes_skip = false;
+    /// The values that it deletes from a file, and that the file has nowhere else.
+    std::vector<std::pair<std::string, std::string>> deletes;
+    /// The value that the slip had mangled, which nobody misses.
+    std::string mangled;
 };
 
 using Edits = std::vector<Edit>;
 
 /// The same edits, each marked as one that settles something.
 Edits as_choices(Edits edits);
+
+/// The same, each marked as a guess.
+Edits as_guesses(Edits edits);
+
+/// A slip in the typing of a line, and the text that puts it right.
+struct Slip {
+    /// With what is wrong there.
+    Label where;
+    /// As in Edit.
+    std::string description;
+    TextEdits undo;
+    /// False where the author may have meant something else.
+    bool is_certain = true;
+
+    Edit edit() const;
+};
 
 /// Whether any of the changes is to a file of that owner.
 bool touches(const std::vector<FileChange>& changes, Owner owner);

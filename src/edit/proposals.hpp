@@ -13,7 +13,13 @@ std::string indent_of(Span line);
 /// The lines below a key that hold its value, without comments and blank lines.
 std::vector<int> value_lines(Span key);
 
-/// Removes the key's line and its values. Comment lines stay.
+/// The line's comment, from its `#`, without any selector that comes first.
+std::string_view remark_in(std::string_view line);
+
+/// Removes the line, but for its remark.
+TextEdit remove_line(const SourceFile& file, int line);
+
+/// Removes the key's line and its values. Comments stay.
 TextEdits remove_definition(Span key);
 
 /// `content`, then the selector if there is one.

@@ -33,6 +33,18 @@ struct Fault : Finding {
     bool is_advice = false;
     /// Whether it is shown although --platform names none of its platforms.
     bool is_always_shown = false;
+    /// Whether one of its edits undoes a slip, which may be the cause of other faults too.
+    bool is_slip = false;
+
+    /// Makes the undoing of this slip its one edit.
+    void offer(Slip slip, std::string mangled = {}) {
+        is_slip = true;
+        edits = [slip = std::move(slip), mangled = std::move(mangled)](const Strings&) {
+            Edits undo{slip.edit()};
+            undo[0].mangled = mangled;
+            return undo;
+        };
+    }
 };
 
 }  // namespace varsolve

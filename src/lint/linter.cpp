@@ -13,6 +13,7 @@ Linter::Linter(Matrix rendered, const LintOptions& given, std::vector<Platform> 
     }
     const std::vector<Rule> rules = registered_rules(options.rules);
     report_render_findings(rules);
+    render_findings_ = faults.size();
     // What is past a limit is not judged.
     if (matrix.exit() == Exit::BadCall) return;
     for (const Rule& rule : rules) run(rule);
@@ -71,6 +72,7 @@ void Linter::merge_platforms() {
         Fault& known = *same->second;
         for (const auto& name : fault.platforms) add_once(known.platforms, name);
         for (const auto& key : fault.keys) add_once(known.keys, key);
+        known.is_slip = known.is_slip || fault.is_slip;
         known.severity = std::max(known.severity, fault.severity);
         append(known.wanted, std::move(fault.wanted));
     }
@@ -92,6 +94,33 @@ Fault& Linter::report(std::string_view subject, const Label& where, std::string 
 const RenderedPlatform* Linter::find(const Platform& platform) const {
     const auto found = std::ranges::find(platforms, platform.str(), &RenderedPlatform::name);
     return found != platforms.end() ? &*found : nullptr;
+}
+
+std::vector<Fault*> Linter::failures_in(const SourceFile& file) {
+    std::vector<Fault*> found;
+    for (std::size_t i = 0; i < std::min(render_findings_, faults.size()); ++i) {
+        if (faults[i].is_fatal && faults[i].where.file == &file) found.push_back(&faults[i]);
+    }
+    return found;
+}
+
+std::vector<const SourceFile*> Linter::own_configs() const {
+    std::vector<const SourceFile*> files;
+    if (inputs.local_config) files.push_back(inputs.local_config.get());
+    if (inputs.variants_yaml && inputs.is_recipe_yaml()) files.push_back(inputs.variants_yaml.get());
+    for (const FilePtr& file : inputs.extra_configs) files.push_back(file.get());
+    for (const MigratorChoice& choice : matrix.migrators) {
+        if (choice.applied == choice.local) files.push_back(choice.local.get());
+    }
+    return files;
+}
+
+std::vector<ConfigPtr> Linter::readings_of(const SourceFile& file) const {
+    std::vector<ConfigPtr> readings;
+    for (const PlatformMatrix& platform : matrix.platforms) {
+        if (const ConfigPtr config = matrix.config_on(platform, file)) add_once(readings, config);
+    }
+    return readings;
 }
 
 bool Linter::uses(std::string_view key) const {

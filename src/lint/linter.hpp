@@ -5,6 +5,7 @@
 
 #include "feedstock/settings.hpp"
 #include "lint/rendered_platform.hpp"
+#include "smithy/jobs/committed.hpp"
 #include "solve/channel_check.hpp"
 
 namespace varsolve {
@@ -35,6 +36,7 @@ public:
     const Inputs& inputs = matrix.inputs;
     const LintOptions& options;
     const std::vector<Platform> asked;
+    const CommittedJobs committed{inputs};
     /// Those that did not fail.
     std::deque<RenderedPlatform> platforms;
     /// With the settings applied. Each is here once, with all its platforms.
@@ -51,6 +53,20 @@ public:
     /// Whether the key is in a job or decides a skip on any platform. Where that is not known,
     /// whether the recipe has the word.
     bool uses(std::string_view key) const;
+    /// The faults on which the rerender fails, and that are in this file.
+    std::vector<Fault*> failures_in(const SourceFile& file);
+    /// The configs and applied migrators that are the feedstock's, or were given with -m.
+    std::vector<const SourceFile*> own_configs() const;
+    /// Each way in which a platform reads the file, also where the render has failed.
+    std::vector<ConfigPtr> readings_of(const SourceFile& file) const;
+
+    /// The one `T(*this)` of this render, made on first use, for what several rules ask.
+    template <class T>
+    T& shared() const {
+        auto& slot = shared_[typeid(T)];
+        if (!slot) slot = std::make_shared<T>(*this);
+        return *static_cast<T*>(slot.get());
+    }
 
 private:
     void report_render_findings(const std::vector<Rule>& rules);
@@ -58,6 +74,9 @@ private:
     void merge_platforms();
 
     const Rule* running_ = nullptr;
+    /// The render's own findings come first in `faults`.
+    std::size_t render_findings_ = 0;
+    mutable std::map<std::type_index, std::shared_ptr<void>> shared_;
 };
 
 }  // namespace varsolve

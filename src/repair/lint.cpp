@@ -6,7 +6,7 @@
 namespace varsolve {
 namespace {
 
-constexpr int kMostRounds = 50;
+constexpr std::size_t kMostRounds = 50;
 
 /// Keeps the platforms that were asked for. False if the finding has none of them.
 bool narrow_to(Finding& finding, const std::vector<Platform>& asked) {
@@ -27,9 +27,9 @@ Exit refusal_of(const Matrix& matrix, const std::vector<Platform>& asked) {
     return worst == Exit::Failed ? Exit::Fine : worst;
 }
 
-}  // namespace
-
-LintResult lint(const Inputs& inputs, const LintOptions& options) {
+/// Lints, and searches for repairs until a finding satisfies `is_enough`. It is then the last.
+LintResult lint_until(const Inputs& inputs, const LintOptions& options,
+                      const std::function<bool(const Finding&)>& is_enough) {
     // A repair must hold on every platform, whichever are asked about.
     Inputs whole = inputs;
     if (!inputs.is_bare()) whole.platforms.clear();
@@ -47,26 +47,39 @@ LintResult lint(const Inputs& inputs, const LintOptions& options) {
             continue;
         if (options.repairs && result.refusal == Exit::Fine && finding.severity != Severity::Note)
             search.repair(*fault, finding);
-        result.findings.push_back(std::move(finding));
+        if (is_enough(result.findings.emplace_back(std::move(finding)))) break;
     }
     return result;
 }
 
+}  // namespace
+
+LintResult lint(const Inputs& inputs, const LintOptions& options) {
+    return lint_until(inputs, options, [](const Finding&) { return false; });
+}
+
 FixResult fix_errors(const Inputs& inputs, const LintOptions& options, bool safe_only) {
+    const auto is_to_apply = [&](const Finding& each) {
+        return each.severity == Severity::Error && each.fix &&
+               each.fix->target == Owner::Feedstock && (!safe_only || each.fix->safety == "safe");
+    };
     FixResult result;
     Inputs current = inputs;
-    for (int round = 0;; ++round) {
-        result.remaining = lint(current, options);
-        const auto next = std::ranges::find_if(result.remaining.findings, [&](const Finding& each) {
-            return each.severity == Severity::Error && each.fix &&
-                   (!safe_only || each.fix->safety == "safe") &&
-                   each.fix->target == Owner::Feedstock;
-        });
-        if (next == result.remaining.findings.end() || round == kMostRounds) return result;
-        current = current.with(next->fix->changes);
-        result.changes = compose(std::move(result.changes), next->fix->changes);
-        result.repaired.push_back(*next);
+    while (result.repaired.size() < kMostRounds) {
+        result.remaining = lint_until(current, options, is_to_apply);
+        const std::vector<Finding>& found = result.remaining.findings;
+        if (found.empty() || !is_to_apply(found.back())) return result;
+        current = current.with(found.back().fix->changes);
+        result.changes = compose(std::move(result.changes), found.back().fix->changes);
+        result.repaired.push_back(found.back());
     }
+    result.remaining = lint(current, options);
+    for (Finding& finding : result.remaining.findings) {
+        if (is_to_apply(finding))
+            finding.notes.push_back(
+                fmt::format("--fix stops after {} repairs: run it again", kMostRounds));
+    }
+    return result;
 }
 
 }  // namespace varsolve

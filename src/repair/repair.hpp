@@ -2,6 +2,7 @@
 
 #include "lint/finding_counts.hpp"
 #include "lint/linter.hpp"
+#include "repair/job_set.hpp"
 
 namespace varsolve {
 
@@ -12,6 +13,19 @@ struct LintedFeedstock : Linter {
     const FindingCounts counts{faults};
 };
 
+/// The feedstock as it stands, with what every repair is held against.
+struct Baseline {
+    explicit Baseline(const LintedFeedstock& linted);
+
+    const LintedFeedstock& start;
+    const JobSet rendered;
+    const JobSet committed;
+    /// The committed jobs that a rerender keeps as things stand, or may keep where it fails.
+    std::set<const Job*> to_keep;
+    /// Each fault, with the text that it marks.
+    std::set<std::pair<std::string, std::string_view>> marked;
+};
+
 /// Edits that apply one after another, and where they lead.
 struct Candidate {
     Edits edits;
@@ -20,16 +34,31 @@ struct Candidate {
     const LintedFeedstock* result = nullptr;
     /// The keys that may change.
     Strings keys;
+
+    /// Without the proof.
+    std::string description() const;
+};
+
+/// A candidate that has passed the check.
+struct Verified {
+    Fix fix;
+    /// Why it may only be suggested; empty for a repair.
+    std::string objection;
+    /// How far it is from the committed jobs, then how much it gives up of what the feedstock's own
+    /// files ask for. The lowest wins.
+    std::pair<std::size_t, std::size_t> rank;
 };
 
 /// Judges candidates for the repair of one fault.
 class RepairCheck {
 public:
-    RepairCheck(const LintedFeedstock& start, const Fault& target);
+    RepairCheck(const Baseline& baseline, const Fault& target);
 
-    /// The fix, if the fault is gone, no rule finds a new one, every wanted row is built and what
-    /// the fault is not about has stayed as it was.
-    std::optional<Fix> verify(const Candidate& candidate) const;
+    /// Whether the fault is gone, whatever else has happened.
+    bool is_mended(const LintedFeedstock& result) const;
+    /// Nothing unless the fault is gone, no rule finds a new one, every wanted row is built and
+    /// what the fault is not about has stayed as it was.
+    std::optional<Verified> verify(const Candidate& candidate) const;
     /// The faults that stand between a result and a repair, whose edits are worth trying next.
     std::vector<const Fault*> obstacles(const LintedFeedstock& result) const;
 
@@ -37,18 +66,37 @@ public:
     const Strings& keys() const { return keys_; }
 
 private:
+    bool appears(const LintedFeedstock& result, const Fault& fault) const;
     bool is_new(const LintedFeedstock& result, const Fault& fault) const;
     bool is_related(const Fault& fault) const;
-    /// Migrated values that are no longer built. None if something is lost that must stay.
-    std::optional<Strings> given_up(const Candidate& candidate) const;
+    bool keeps_the_rest(const Candidate& candidate) const;
+    std::string objection_to(const Candidate& candidate) const;
 
+    const Baseline& baseline_;
     const LintedFeedstock& start_;
     const Fault& target_;
     Strings keys_;
     WantedBuilds wanted_;
-    /// Each fault at the start, with the text that it marks.
-    std::set<std::pair<std::string, std::string_view>> marked_;
 };
+
+/// What a candidate costs, beside the feedstock as it stands.
+struct Losses {
+    Losses(const Baseline& baseline, const Candidate& candidate);
+
+    /// As "key value": those that the feedstock or a migrator wrote, and those that name a row.
+    Strings values;
+    /// How many of them the feedstock or a migrator wrote.
+    std::size_t asked_for = 0;
+    std::size_t jobs = 0;
+    /// The names of the valid committed jobs that a rerender would no longer write.
+    Strings committed_jobs;
+    std::size_t comments = 0;
+
+    bool empty() const { return values.empty() && jobs == 0 && comments == 0; }
+};
+
+/// Each value that the platform's jobs have, once.
+std::vector<std::pair<std::string, const Cell*>> built_cells(const PlatformMatrix& platform);
 
 /// Adds the keys, and those that are zipped to them on any platform.
 void add_zipped(Strings& keys, const Strings& more, const Matrix& matrix);
@@ -56,24 +104,31 @@ void add_zipped(Strings& keys, const Strings& more, const Matrix& matrix);
 /// Searches for repairs of one feedstock. No set of edits is rendered twice.
 class RepairSearch {
 public:
-    RepairSearch(const LintedFeedstock& start, RowProbes& probes)
-        : start_(start), probes_(probes) {}
+    RepairSearch(const LintedFeedstock& start, RowProbes& probes);
 
-    /// Gives the fault's finding the smallest verified repair, the places that this blames and the
-    /// migrators that it clears; or a note that the search ran out.
+    /// Gives the fault's finding the best verified repair, the places that this blames and the
+    /// migrators that it clears; or else suggestions, or a note that the search ran out.
     void repair(const Fault& fault, Finding& finding);
 
 private:
-    /// Null once the budget of renders is spent.
+    struct Progress;
+    using Candidates = std::vector<Candidate>;
+
+    /// Null once the budget is spent.
     const LintedFeedstock* result_of(const std::vector<FileChange>& changes);
     std::optional<Candidate> extend(const Candidate& candidate, const Fault& fault, Edit edit);
+    /// Tries each candidate with one more edit, and returns those that have not passed.
+    Candidates widen(const Candidates& frontier, bool slips_only, Progress& progress);
+    void conclude(Finding& finding, Progress& progress) const;
     void blame(Finding& finding, const Candidate& candidate) const;
 
     const LintedFeedstock& start_;
-
+    /// Made when the first fault with an edit asks for it.
+    std::optional<Baseline> baseline_;
+    bool has_slips_;
     RowProbes& probes_;
     std::map<std::string, std::unique_ptr<LintedFeedstock>> results_;
-    /// Counted in variants, so that a large matrix gets fewer renders and the result never depends
+    /// Counted in variants, so that a large input gets fewer renders and the result never depends
     /// on time.
     std::size_t spent_ = 0;
 };

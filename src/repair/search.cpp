@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::size_t kMostEdits = 3;
 constexpr std::size_t kMostCandidates = 60;
+constexpr std::size_t kMostSlips = 8;
+constexpr std::size_t kMostSuggestions = 3;
 constexpr std::size_t kMostVariants = 40'000;
 /// What a render costs before its first variant.
 constexpr std::size_t kRenderOverhead = 150;
@@ -23,15 +25,70 @@ std::string content_key(const std::vector<FileChange>& changes) {
     return join(parts, "");
 }
 
-std::string search_note(std::size_t tried, bool is_cut) {
-    if (is_cut)
-        return fmt::format("no repair: the search stopped after {} of edits",
-                           counted(tried, "set"));
-    return fmt::format("no repair: {} of up to {} edits did not pass the check",
-                       counted(tried, "set"), kMostEdits);
+/// What a render and its lint have cost, in variants.
+std::size_t cost_of(const LintedFeedstock& linted) {
+    constexpr std::size_t kPerFault = 4;
+    constexpr std::size_t kPerFile = 2;
+    constexpr std::size_t kLinesPerVariant = 8;
+    std::size_t cost = kRenderOverhead + linted.faults.size() * kPerFault;
+    std::size_t lines = linted.inputs.recipe ? linted.inputs.recipe->lines().size() : 0;
+    for (const SourceFile* file : linted.own_configs()) lines += file->lines().size();
+    for (const PlatformMatrix& platform : linted.matrix.platforms) {
+        cost += platform.recipe.builds.size() + platform.recipe.skipped_variants +
+                platform.stages.size() * kPerFile;
+        if (platform.failure && platform.failure->exit() == Exit::BadCall) cost += kMostVariants;
+    }
+    return cost + lines / kLinesPerVariant;
+}
+
+bool is_live_slip(const Fault& fault) { return fault.is_slip && fault.severity != Severity::Note; }
+
+/// The slips that are most likely to be behind the target, nearest first.
+std::vector<const Fault*> slips_near(const Fault& target, const LintedFeedstock& result) {
+    std::vector<const Fault*> slips;
+    for (const Fault& fault : result.faults) {
+        if (is_live_slip(fault)) slips.push_back(&fault);
+    }
+    std::ranges::stable_sort(slips, {}, [&](const Fault* slip) {
+        return std::tuple(std::ranges::find_first_of(slip->keys, target.keys) == slip->keys.end(),
+                          slip->where.file_name() != target.where.file_name(),
+                          std::abs(slip->where.line - target.where.line));
+    });
+    slips.resize(std::min(slips.size(), kMostSlips));
+    return slips;
 }
 
 }  // namespace
+
+/// The search for the repair of one fault.
+struct RepairSearch::Progress {
+    const Fault& target;
+    const RepairCheck check;
+    std::set<const LintedFeedstock*> seen;
+    std::optional<std::pair<Verified, Candidate>> best;
+    std::vector<Verified> suggestions;
+    bool is_cut = false;
+
+    /// Whether no candidate can be better than the best.
+    bool is_settled() const { return is_cut || (best && best->first.rank == decltype(Verified::rank){}); }
+
+    /// False if the candidate has not passed.
+    bool consider(const Candidate& candidate) {
+        std::optional<Verified> verified = check.verify(candidate);
+        if (!verified) return false;
+        // An edit of the pinning is a last resort.
+        if (best && verified->fix.target == Owner::Pinning) return true;
+        if (!verified->objection.empty()) {
+            suggestions.push_back(std::move(*verified));
+        } else if (!best || verified->rank < best->first.rank) {
+            best.emplace(std::move(*verified), candidate);
+        }
+        return true;
+    }
+};
+
+RepairSearch::RepairSearch(const LintedFeedstock& start, RowProbes& probes)
+    : start_(start), has_slips_(std::ranges::any_of(start.faults, is_live_slip)), probes_(probes) {}
 
 const LintedFeedstock* RepairSearch::result_of(const std::vector<FileChange>& changes) {
     const std::string key = content_key(changes);
@@ -39,11 +96,7 @@ const LintedFeedstock* RepairSearch::result_of(const std::vector<FileChange>& ch
     if (spent_ >= kMostVariants) return nullptr;
     auto result = std::make_unique<LintedFeedstock>(render(start_.inputs.with(changes)),
                                                     start_.options, start_.asked, probes_);
-    spent_ += kRenderOverhead;
-    for (const PlatformMatrix& platform : result->matrix.platforms) {
-        spent_ += platform.recipe.builds.size() + platform.recipe.skipped_variants;
-        if (platform.failure && platform.failure->exit() == Exit::BadCall) spent_ += kMostVariants;
-    }
+    spent_ += cost_of(*result);
     return (results_[key] = std::move(result)).get();
 }
 
@@ -67,30 +120,102 @@ std::optional<Candidate> RepairSearch::extend(const Candidate& candidate, const 
     return longer;
 }
 
-void RepairSearch::repair(const Fault& fault, Finding& finding) {
-    const RepairCheck check(start_, fault);
-    std::vector<Candidate> frontier{{.result = &start_, .keys = check.keys()}};
-    std::set<const LintedFeedstock*> seen;
-    for (std::size_t size = 1; size <= kMostEdits; ++size) {
-        std::vector<Candidate> next;
-        for (const Candidate& candidate : frontier) {
-            for (const Fault* obstacle : check.obstacles(*candidate.result)) {
-                if (!obstacle->edits) continue;
-                for (Edit& edit : obstacle->edits(obstacle->platforms)) {
-                    auto longer = extend(candidate, *obstacle, std::move(edit));
-                    if (!longer) continue;
-                    if (longer->result == nullptr || seen.size() >= kMostCandidates) {
-                        return finding.notes.push_back(search_note(seen.size(), true));
-                    }
-                    if (!seen.insert(longer->result).second) continue;
-                    if ((finding.fix = check.verify(*longer))) return blame(finding, *longer);
+RepairSearch::Candidates RepairSearch::widen(const Candidates& frontier, bool slips_only,
+                                             Progress& progress) {
+    Candidates next;
+    for (const Candidate& candidate : frontier) {
+        for (const Fault* fault : slips_only ? slips_near(progress.target, *candidate.result)
+                                             : progress.check.obstacles(*candidate.result)) {
+            if (!fault->edits) continue;
+            for (Edit& edit : fault->edits(fault->platforms)) {
+                if (slips_only && !edit.undoes_slip) continue;
+                auto longer = extend(candidate, *fault, std::move(edit));
+                if (!longer) continue;
+                // Checking a result that is there already has its cost too.
+                spent_ += 1 + start_.faults.size() / kMostSlips;
+                progress.is_cut =
+                    longer->result == nullptr || progress.seen.size() >= kMostCandidates;
+                if (!progress.is_cut && progress.seen.insert(longer->result).second &&
+                    !progress.consider(*longer))
                     next.push_back(std::move(*longer));
-                }
+                if (progress.is_settled()) return {};
             }
         }
-        frontier = std::move(next);
     }
-    if (!seen.empty()) finding.notes.push_back(search_note(seen.size(), false));
+    return next;
+}
+
+void RepairSearch::repair(const Fault& fault, Finding& finding) {
+    if (!fault.edits && !has_slips_) return;
+    if (spent_ >= kMostVariants) {
+        finding.notes.emplace_back("no repair: the search was cut short before this finding");
+        return;
+    }
+    if (!baseline_) baseline_.emplace(start_);
+    Progress progress{fault, RepairCheck(*baseline_, fault)};
+    Candidates frontier{{.result = &start_, .keys = progress.check.keys()}};
+
+    // Where the undoing of slips mends the fault, they are its cause, and no other edit may stand
+    // in for that.
+    if (has_slips_ && !fault.is_slip) {
+        Candidates undone = frontier;
+        for (std::size_t size = 0; size < 2 && !undone.empty(); ++size) {
+            undone = widen(undone, true, progress);
+            if (progress.best || !progress.suggestions.empty()) return conclude(finding, progress);
+            Candidates mending = undone;
+            std::erase_if(mending, [&](const Candidate& each) {
+                return !progress.check.is_mended(*each.result);
+            });
+            if (!mending.empty()) {
+                frontier = std::move(mending);
+                break;
+            }
+            undone.resize(std::min<std::size_t>(undone.size(), 2));
+        }
+        if (frontier[0].edits.empty() && !progress.is_cut) progress.seen.clear();
+    }
+
+    std::optional<Candidate> undoing;
+    while (!frontier.empty() && !progress.is_settled()) {
+        for (const Candidate& each : frontier) {
+            if (!undoing && !each.edits.empty() && progress.check.is_mended(*each.result) &&
+                std::ranges::all_of(each.edits, &Edit::undoes_slip))
+                undoing = each;
+        }
+        // Only the committed jobs can make a longer repair the better one.
+        if (frontier[0].edits.size() == kMostEdits ||
+            (baseline_->committed.empty() && (progress.best || !progress.suggestions.empty())))
+            break;
+        frontier = widen(frontier, false, progress);
+    }
+    if (undoing && progress.suggestions.empty()) {
+        progress.suggestions.push_back(
+            {{.description = undoing->description(), .diff = unified_diff(undoing->changes)},
+             "the feedstock does not pass the check after it"});
+    }
+    conclude(finding, progress);
+}
+
+void RepairSearch::conclude(Finding& finding, Progress& progress) const {
+    if (progress.best) {
+        finding.fix = std::move(progress.best->first.fix);
+        return blame(finding, progress.best->second);
+    }
+    std::ranges::stable_sort(progress.suggestions, {}, &Verified::rank);
+    for (Verified& each : progress.suggestions) {
+        if (finding.suggestions.size() == kMostSuggestions) break;
+        finding.suggestions.push_back(
+            {fmt::format("{} (not a fix, since {})", each.fix.description, each.objection),
+             std::move(each.fix.diff)});
+    }
+    const std::string sets = counted(progress.seen.size(), "set");
+    if (progress.is_cut) {
+        finding.notes.push_back(
+            fmt::format("no repair: the search was cut short after {} of edits", sets));
+    } else if (!progress.seen.empty() && finding.suggestions.empty()) {
+        finding.notes.push_back(fmt::format(
+            "no repair: {} of up to {} edits did not pass the check", sets, kMostEdits));
+    }
 }
 
 void RepairSearch::blame(Finding& finding, const Candidate& candidate) const {

@@ -56,6 +56,8 @@ Strings sentences_of(const Finding& finding) {
     }
     append(sentences, finding.notes);
     if (finding.fix) sentences.push_back(fix_sentence(*finding.fix));
+    for (const Suggestion& each : finding.suggestions)
+        sentences.push_back("suggestion: " + each.description);
     return sentences;
 }
 

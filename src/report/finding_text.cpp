@@ -84,6 +84,10 @@ std::string finding_text(const Finding& finding, const Style& style, bool show_f
     for (const std::string& note : finding.notes) result += note_text(note, style, gutter);
     if (finding.fix) result += note_text(fix_sentence(*finding.fix), style, gutter);
     if (finding.fix && show_fixes) result += fix_diff_text(finding.fix->diff, style);
+    for (const auto& [description, diff] : finding.suggestions) {
+        result += note_text("suggestion: " + description, style, gutter);
+        if (show_fixes) result += fix_diff_text(diff, style);
+    }
     return result;
 }
 
