@@ -16,9 +16,9 @@ Edit Slip::edit() const {
     return {.description = description,
             .changes = {apply_edits(*where.file, undo)},
             .where = {where, where.remark},
-            .chooses = !is_certain,
             .narrows = true,
-            .undoes_slip = true};
+            .undoes_slip = true,
+            .is_guess = !is_certain};
 }
 
 bool touches(const std::vector<FileChange>& changes, Owner owner) {

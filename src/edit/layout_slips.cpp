@@ -7,6 +7,18 @@
 namespace varsolve {
 namespace {
 
+/// Where lists lie inside lists, or keys inside keys, another depth would be YAML too.
+bool has_one_depth(const OutlineLine& line) {
+    const OutlineLine* parent = line.parent;
+    if (line.previous != nullptr && line.previous->number == line.number - 1 &&
+        line.next != nullptr && line.next->number == line.number + 1)
+        return true;
+    if (!line.is_item) return is_one_of(line.key, {"skip", "noarch", "host"});
+    return parent != nullptr && !parent->is_item && !is_one_of(parent->key, {"then", "else"}) &&
+           !line.path().starts_with("zip_keys") &&
+           (line.previous == nullptr || line.previous->key.empty());
+}
+
 class LayoutSlips {
 public:
     explicit LayoutSlips(const SourceFile& file) : file_(file) {
@@ -38,6 +50,11 @@ private:
 
     void check_punctuation(const OutlineLine& line, const OutlineLine* next) {
         const std::string_view text = line.content;
+        if (line.is_item && line.key.empty() && (text.ends_with("\",") || text.ends_with("',"))) {
+            const Span comma = Span::of(file_, line.number, text.substr(text.size() - 1));
+            found.push_back(
+                {{comma, "a stray comma"}, "delete the comma at " + comma.str(), {{comma}}});
+        }
         if (line.is_item || (!line.key.empty() && text[0] != '-')) return;
         const OutlineLine* before = line.previous;
         const bool is_deeper = before != nullptr && line.indent.size() > before->indent.size();
@@ -68,12 +85,11 @@ private:
             if (!has_text(line->indent, "\t")) ++counts[line->indent.size()];
         }
         if (counts.empty()) return base + 2;
-        return std::ranges::max_element(counts, {},
-                                        [&](const auto& count) {
-                                            return std::pair(
-                                                count.second,
-                                                steps_[{first.is_item, count.first - base}]);
-                                        })
+        return std::ranges::max_element(
+                   counts, {},
+                   [&](const auto& count) {
+                       return std::pair(count.second, steps_[{first.is_item, count.first - base}]);
+                   })
             ->first;
     }
 
@@ -112,17 +128,26 @@ const std::vector<Slip>& layout_slips(const SourceFile& file) {
     return file.attached<LayoutSlips>().found;
 }
 
+Edits undo_layout_near(Span failure) {
+    constexpr std::size_t kMostTried = 4;
+    std::vector<const Slip*> slips;
+    for (const Slip& slip : layout_slips(*failure.file)) slips.push_back(&slip);
+    std::ranges::stable_sort(
+        slips, {}, [&](const Slip* slip) { return std::abs(slip->where.line - failure.line); });
+    slips.resize(std::min(slips.size(), kMostTried));
+    Edits edits;
+    for (const Slip* slip : slips) edits.push_back(slip->edit());
+    return edits;
+}
+
 Slip reindent(const SourceFile& file, int line, std::size_t columns, std::string remark) {
     const OutlineLine& read = *Outline::of(file).at(line);
     const Span content = Span::of(file, line, read.content);
-    // Where lists lie inside lists, or keys inside keys, another depth would be YAML too.
-    const bool is_flat = read.is_item && read.parent != nullptr && read.parent->parent == nullptr &&
-                         read.parent->key != "zip_keys";
     return {{content, std::move(remark)},
             columns == 0 ? "take the indent off " + content.str()
                          : fmt::format("indent {} by {}", content.str(), counted(columns, "space")),
             {{Span::of(file, line, read.indent), std::string(columns, ' ')}},
-            is_flat};
+            has_one_depth(read)};
 }
 
 }  // namespace varsolve

@@ -9,6 +9,9 @@ namespace varsolve {
 /// failed on it or misread it.
 const std::vector<Slip>& layout_slips(const SourceFile& file);
 
+/// The undoing of those that are nearest to a line on which YAML, or what reads it, has failed.
+Edits undo_layout_near(Span failure);
+
 /// Gives the line this indent.
 Slip reindent(const SourceFile& file, int line, std::size_t columns, std::string remark);
 

@@ -77,4 +77,15 @@ Edits add_missing_keys(const Matrix& matrix, const PlatformMatrix& platform, con
              .chooses = true}};
 }
 
+Edit take_pinnings_copy(const MigratorChoice& choice) {
+    const SourceFile& local = *choice.local;
+    if (!choice.global)
+        return {
+            .description = "delete " + local.path(), .changes = {{choice.local}}, .chooses = true};
+    const FilePtr copy = SourceFile::make(local.path(), choice.global->bytes(), local.owner());
+    return {.description = fmt::format("replace {} by the pinning's copy", local.path()),
+            .changes = {{choice.local, copy}},
+            .chooses = true};
+}
+
 }  // namespace varsolve

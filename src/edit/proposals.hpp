@@ -2,6 +2,7 @@
 
 #include "edit/edit.hpp"
 #include "smithy/matrix.hpp"
+#include "smithy/variants/zip_table.hpp"
 #include "solve/judge.hpp"
 
 namespace varsolve {
@@ -47,13 +48,17 @@ TextEdits append_values(const SourceFile& file, const std::string& key, const St
 
 /// Edits that make a zip whole.
 
+/// The zip of `key` as it stands before `file`, which may be where the platform's render stopped.
+ZipTable zip_before(const PlatformMatrix& platform, const SourceFile& file, const std::string& key);
+
 /// For a key that a local file sets without the rest of its zip: repeats its one value for each
 /// row, or else writes the other keys for the rows that it names.
 Edits complete_override(const Matrix& matrix, const SourceFile& file, const std::string& key,
                         const Strings& platforms);
 
-/// Fills the list of `key` in `file` up to the length of the longest that is zipped with it.
-Edits fill_column(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
+/// Brings the list of `key` in `file` to the length of those that are zipped with it: fills a gap,
+/// or deletes a line that is there twice. `platforms` are those on which the lengths differ.
+Edits even_column(const Matrix& matrix, const Strings& platforms, const SourceFile& file,
                   const std::string& key);
 
 /// The ways to keep a migrator off `keys`: deleting the feedstock's copy, and applying a copy
@@ -62,6 +67,9 @@ Edits migrator_withdrawals(const Matrix& matrix, Span blamed, const Strings& key
 
 /// Makes conda-smithy apply the feedstock's copy, and not the pinning's.
 Edit use_own_copy(const SourceFile& local);
+
+/// Gives up a `use_local` copy: for the pinning's, or for none if the migration is finished.
+Edit take_pinnings_copy(const MigratorChoice& choice);
 
 /// Gives a migrator's rows the pinning's last value of each key that is zipped with `beside`, and
 /// that the migrator leaves out.

@@ -7,17 +7,6 @@
 namespace varsolve {
 namespace {
 
-/// The zip as it stands before `file`, which may be where the platform's render stopped.
-ZipTable zip_before(const PlatformMatrix& platform, const SourceFile& file,
-                    const std::string& key) {
-    const VariantSpec* spec = nullptr;
-    for (const Stage& stage : platform.stages) {
-        if (stage.file->source == &file) break;
-        spec = &stage.spec;
-    }
-    return spec != nullptr ? ZipTable(*spec, spec->zip_of(key)) : ZipTable();
-}
-
 /// Platforms have zips of different lengths, so each further copy gets a selector if it needs one.
 Edits repeat_value(const Matrix& matrix, const SourceFile& file, const std::string& key) {
     struct Use {
@@ -90,21 +79,17 @@ bool has_no_selectors(const Matrix& matrix, const PlatformMatrix& platform, cons
                                [](const Cell& cell) { return selector_of(cell.span).empty(); });
 }
 
-/// How well a value suits a row: other files pair the two, or the value names the row's version.
-int affinity(const ZipTable& known, const Row& row, const std::string& key,
-             const std::string& value) {
-    int score = 0;
-    for (const auto& [other, cell] : row) {
-        if (other == key) continue;
-        const Row* paired = known.find(other, cell->text);
-        if (known.distinct(other).size() > 1 && paired != nullptr && paired->has(key, value))
-            ++score;
-        if (has_text(cell->text, ".") && has_text(value, cell->text)) ++score;
-    }
-    return score;
-}
-
 }  // namespace
+
+ZipTable zip_before(const PlatformMatrix& platform, const SourceFile& file,
+                    const std::string& key) {
+    const VariantSpec* spec = nullptr;
+    for (const Stage& stage : platform.stages) {
+        if (stage.file->source == &file) break;
+        spec = &stage.spec;
+    }
+    return spec != nullptr ? ZipTable(*spec, spec->zip_of(key)) : ZipTable();
+}
 
 Edits complete_override(const Matrix& matrix, const SourceFile& file, const std::string& key,
                         const Strings& platforms) {
@@ -120,55 +105,6 @@ Edits complete_override(const Matrix& matrix, const SourceFile& file, const std:
     const bool picks = key == kCudaKey || key == "python";
     if (!picks) others.insert(others.begin(), repeats.begin(), repeats.end());
     return others;
-}
-
-Edits fill_column(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
-                  const std::string& key) {
-    const ConfigPtr config = matrix.config_on(platform, file);
-    if (!config || !config->find(key)) return {};
-    const Entry& entry = *config->find(key);
-    const ZipTable known = zip_before(platform, file, key);
-    Strings keys = known.keys;
-    for (const ZipGroup& group : config->zip_groups) {
-        if (group.has(key)) keys = texts(group.keys);
-    }
-    const ZipTable table(*config, keys);
-    if (table.rows.size() <= entry.values.size()) return {};
-    const std::size_t gap = table.rows.size() - entry.values.size();
-
-    const auto fit = [&](std::size_t place) {
-        int score = 0;
-        for (std::size_t i = 0; i < entry.values.size(); ++i)
-            score +=
-                affinity(known, table.rows[i < place ? i : i + gap], key, entry.values[i].text);
-        return score;
-    };
-    std::size_t place = entry.values.size();
-    int best = fit(place);
-    for (std::size_t other = std::min<std::size_t>(place, 64); other-- > 0;) {
-        if (const int score = fit(other); score > best)
-            std::tie(place, best) = std::pair(other, score);
-    }
-    Strings values;
-    Span model;
-    for (std::size_t i = place; i < place + gap; ++i) {
-        Strings choices{entry.values[place > 0 ? place - 1 : 0].text};
-        for (const Cell& cell : known.distinct(key)) choices.push_back(cell.text);
-        values.push_back(*std::ranges::max_element(choices, {}, [&](const std::string& value) {
-            return affinity(known, table.rows[i], key, value);
-        }));
-        for (const auto& [other, cell] : table.rows[i]) {
-            if (other != key) model = cell->span;
-        }
-    }
-    std::vector<NewValue> added;
-    for (const std::string& value : values)
-        added.push_back({value, std::string(selector_of(model))});
-    return {{.description = fmt::format("add {} to {} in {}, as row {}", join_few(values), key,
-                                        file.path(), place + 1),
-             .changes = {apply_edits(file, insert_values(entry, place, added))},
-             .where = entry.span,
-             .chooses = table.distinct(key).size() > 1}};
 }
 
 }  // namespace varsolve

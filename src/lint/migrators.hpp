@@ -46,8 +46,6 @@ struct UnmetRequests {
     WantedBuilds builds;
     /// Whether one of them is newer than every value that the key has.
     bool is_ahead = false;
-    /// Whether the pinning's copy builds another version in the place of one.
-    bool is_swapped = false;
 
     /// The message is "`cause` KEY VALUES will not be built". There must be a build.
     Fault& report(const RenderedPlatform& platform, std::string_view cause) const;

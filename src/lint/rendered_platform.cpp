@@ -208,17 +208,4 @@ std::string values_in_words(const WantedBuilds& builds) {
     return join_few(std::move(values));
 }
 
-bool recipe_mentions(const Inputs& inputs, std::string_view key) {
-    if (!inputs.recipe) return true;
-    const std::string hyphenated = replace_all(key, "_", "-");
-    const auto mentions = [&](const FilePtr& file) {
-        return has_word(file->text(), key) || has_word(file->text(), hyphenated);
-    };
-    return mentions(inputs.recipe) ||
-           std::ranges::any_of(inputs.recipe_files, [&](const auto& pair) {
-               return !pair.first.ends_with(".txt") && !pair.first.ends_with(".yaml") &&
-                      mentions(pair.second);
-           });
-}
-
 }  // namespace varsolve

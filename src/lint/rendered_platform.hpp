@@ -3,6 +3,7 @@
 #include <set>
 
 #include "lint/fault.hpp"
+#include "lint/recipe_words.hpp"
 #include "smithy/matrix.hpp"
 #include "smithy/variants/zip_table.hpp"
 #include "solve/facts.hpp"
@@ -85,9 +86,6 @@ private:
     RowProbes& probed_;
     mutable int probes_ = 0;
 };
-
-/// Whether the recipe or a file beside it has the key as a word, with hyphens or underscores.
-bool recipe_mentions(const Inputs& inputs, std::string_view key);
 
 /// The values that name the rows, each once: "9.2, 10.0 and 10.1". A long list is cut.
 std::string values_in_words(const WantedBuilds& builds);

@@ -23,22 +23,28 @@ RULE(zip_length_mismatch)
 
 // What the configs and the migrators did to the values.
 RULE(flow_list_as_selector)
+RULE(malformed_value)
+RULE(misplaced_key)
 RULE(repeated_key)
 RULE(zip_override_ignored)
 RULE(migrator_overrides_config)
 RULE(migrator_drops_row)
 RULE(migrator_conflict)
 RULE(migrator_no_effect)
+RULE(migrator_key_ignored)
 RULE(mixed_row)
 RULE(duplicate_jobs)
 RULE(migrator_unknown_key)
 RULE(misspelled_key)
+RULE(unused_key)
 RULE(migrator_replaced)
 RULE(migrator_timestamp_mismatch)
 RULE(migrator_not_in_pinning)
 RULE(stale_use_local)
 
 // Selectors.
+RULE(malformed_selector)
+RULE(malformed_condition)
 RULE(selector_cannot_see_variant)
 RULE(selector_never_true)
 RULE(selector_unknown_name)
@@ -49,6 +55,8 @@ RULE(ignored_config)
 // The jobs.
 RULE(no_jobs)
 RULE(no_cuda_jobs)
+RULE(selector_unknown_value)
+RULE(builds_vanish)
 COMPATIBILITY_RULES
 
 // Settings.

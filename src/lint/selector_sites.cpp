@@ -25,7 +25,7 @@ protected:
                 return;
             }
         }
-        if (known->second != nullptr) add_once(known->second->places, place);
+        if (known->second != nullptr) known->second->places.push_back(place);
     }
 
 private:
@@ -103,23 +103,24 @@ Fault& SelectorSite::report(Linter& linter, std::string message) const {
     return fault;
 }
 
-void SelectorSite::correct(Fault& fault, const Expression& part, const std::string& better,
-                           std::string remark) const {
-    fault.where = {places[0].part(text, spelling(part)), std::move(remark)};
-    fault.edits = [this, &part, better](const Strings&) -> Edits {
-        TextEdits edits;
-        for (const Span& place : places) {
-            edits.push_back({place.part(text, spelling(part)), better});
-            if (edits.back().span.text() != spelling(part)) return {};
-        }
-        const SourceFile& file = *places[0].file;
-        return {{.description = fmt::format(
-                     "write `{}` in {}",
-                     std::string(text).replace(part.offset, part.length, better), file.path()),
-                 .changes = {apply_edits(file, std::move(edits))},
-                 .chooses = true,
-                 .narrows = true}};
-    };
+void SelectorSite::correct(Fault& fault, std::string_view part, const std::string& better,
+                           std::string remark, bool is_certain) const {
+    fault.where = {places[0].part(text, part), std::move(remark)};
+    TextEdits edits;
+    for (const Span& place : places) {
+        edits.push_back({place.part(text, part), better});
+        if (edits.back().span.text() != part) return;
+    }
+    const std::string mended =
+        std::string(text).replace(part.data() - text.data(), part.size(), better);
+    fault.offer({fault.where, fmt::format("write `{}` in {}", mended, places[0].file->path()),
+                 std::move(edits), is_certain});
+}
+
+std::string SelectorSite::in_words() const {
+    return fmt::format("the {} in {}",
+                       is_condition ? "condition `" + text + "`" : "selector [" + text + "]",
+                       places[0].file_name());
 }
 
 SelectorSites comment_selectors(const SourceFile& file) {

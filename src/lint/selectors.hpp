@@ -20,9 +20,11 @@ struct SelectorSite {
 
     /// Reports it at its first place, with the others as culprits.
     Fault& report(Linter& linter, std::string message) const;
-    /// Marks one name or literal in the fault, and offers `better` for it in every place.
-    void correct(Fault& fault, const Expression& part, const std::string& better,
-                 std::string remark) const;
+    /// Marks `part`, a view into `text`, in the fault, and offers `better` for it in every place.
+    void correct(Fault& fault, std::string_view part, const std::string& better, std::string remark,
+                 bool is_certain = true) const;
+    /// "the selector [...] in FILE", or "the condition `...` in FILE".
+    std::string in_words() const;
 };
 using SelectorSites = std::vector<const SelectorSite*>;
 
@@ -45,7 +47,13 @@ bool is_commit_message(Span line);
 bool is_language_name(std::string_view name);
 bool is_platform_name(std::string_view name);
 /// Whether any of the feedstock's or the pinning's files defines the key, on any platform.
-bool is_variant_key(const Matrix& matrix, std::string_view name);
+bool is_variant_key(const Linter& linter, const std::string& name);
+/// Whether the expression reads a platform, a variant key or the environment, as no remark does.
+bool reads_known_name(const Linter& linter, const Expression& expression);
+/// The name of an OS or an architecture that `word` is a slip or another word for; or empty.
+std::string platform_word_for(std::string_view word);
+/// The text that recipe.yaml's `context` gives the name; null if it has no such name.
+const YamlNode* context_value(const Inputs& inputs, std::string_view name);
 
 /// The names in a selector that nothing defines, and that are therefore always False.
 struct UnknownNames {
@@ -53,12 +61,18 @@ struct UnknownNames {
 
     const SelectorSite& site;
     Strings names;
-    /// The first that is near a real name, or null; and that name.
-    const Expression* misspelled = nullptr;
+    /// The first that is near a real name, as a view into the site's text; and that name.
+    std::string_view misspelled;
     std::string meant;
+    /// False if other names are as near.
+    bool is_certain = true;
 
     /// Whether no platform and no Python satisfies the selector.
     bool make_it_never_true() const;
+    /// Whether the first of `names` is a variable of meta.yaml's Jinja.
+    bool reads_jinja(const Inputs& inputs) const;
+    /// Why the first of `names` has no value.
+    std::string cause(const Inputs& inputs) const;
     /// The message is "the selector [...] in FILE `predicate`". Offers the name that was meant.
     Fault& report(Linter& linter, std::string_view predicate) const;
 };

@@ -1,11 +1,27 @@
 #include "lint/skips.hpp"
 
+#include "syntax/yaml/outline.hpp"
+
 namespace varsolve {
 
 Span skip_condition(Span skip) {
     const std::string_view selector = selector_of(skip);
     const bool is_comment = !selector.empty() && skip.file->name() == "meta.yaml";
     return Span::of(*skip.file, skip.line, is_comment ? selector : skip.whole_line().text());
+}
+
+bool is_skip_line(Span line) {
+    const OutlineLine* read = Outline::of(*line.file).at(line.line);
+    return read != nullptr &&
+           (read->key == "skip" || (read->parent != nullptr && read->parent->key == "skip"));
+}
+
+Edit rename_version(Span version, const std::string& offered) {
+    return {.description = fmt::format("write {} for {} in the skip at {}", offered, version.text(),
+                                       version.str()),
+            .changes = {apply_edits(*version.file, {{version, offered}})},
+            .chooses = true,
+            .changes_skip = true};
 }
 
 std::optional<CudaSkip> CudaSkip::find(const Linter& linter) {
@@ -48,13 +64,9 @@ void CudaSkip::blame(Fault& fault) const {
     for (const Cell& cell : removed) fault.culprits.emplace_back(cell.span, "offered, and skipped");
     fault.edits = [*this](const Strings&) {
         Edits edits;
-        const std::string& offered = removed.back().text;
         for (const Span& version : versions()) {
-            if (find_cell(removed, version.text()) != nullptr) continue;
-            edits.push_back({.description = fmt::format("write {} for {} in the skip at {}",
-                                                        offered, version.text(), version.str()),
-                             .changes = {apply_edits(*version.file, {{version, offered}})},
-                             .chooses = true});
+            if (find_cell(removed, version.text()) == nullptr)
+                edits.push_back(rename_version(version, removed.back().text));
         }
         return edits;
     };

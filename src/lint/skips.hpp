@@ -7,6 +7,12 @@ namespace varsolve {
 /// A skip as a message quotes it: its selector in meta.yaml, and otherwise its line.
 Span skip_condition(Span skip);
 
+/// Whether the line holds a recipe's `skip`, or one of its conditions.
+bool is_skip_line(Span line);
+
+/// Puts a version that is offered in the place of one that a skip names.
+Edit rename_version(Span version, const std::string& offered);
+
 /// A skip that takes away CUDA builds.
 struct CudaSkip {
     /// Of the recipe's skips that do, one that tests the key; a platform's own skip comes last.

@@ -41,11 +41,6 @@ UnmetRequests::UnmetRequests(const RenderedPlatform& platform, const MigratorCho
             if (!wanted) continue;
             builds.push_back(*wanted);
             is_ahead = is_ahead || ahead;
-            is_swapped =
-                is_swapped || std::ranges::any_of(theirs.distinct(key), [&](const Cell& cell) {
-                    return !has_release(table.distinct(key), cell.text) &&
-                           platform.builds(key, cell.text);
-                });
         }
     }
 }

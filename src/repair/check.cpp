@@ -113,8 +113,11 @@ bool RepairCheck::keeps_the_rest(const Candidate& candidate) const {
 std::string RepairCheck::objection_to(const Candidate& candidate) const {
     if (std::ranges::any_of(candidate.edits, &Edit::changes_skip))
         return "it changes what the skip means";
-    if (!baseline_.committed.empty() && !candidate.keys.empty() &&
-        baseline_.committed.distance_to(candidate.result->matrix, candidate.keys) == 0)
+    // A slip of layout can change any key.
+    const bool is_slip = std::ranges::any_of(candidate.edits, &Edit::undoes_slip);
+    if (!baseline_.committed.empty() &&
+        baseline_.committed.distance_to(candidate.result->matrix,
+                                        is_slip ? Strings{} : candidate.keys) == 0)
         return {};
     if (std::ranges::any_of(candidate.edits, &Edit::is_guess))
         return "the files allow more than one meaning";
@@ -172,9 +175,9 @@ std::optional<Verified> RepairCheck::verify(const Candidate& candidate) const {
         {distance, lost.asked_for}};
     if (lost.comments > 0) verified.objection = "it loses " + counted(lost.comments, "comment");
     if (!lost.committed_jobs.empty()) {
-        verified.objection = fmt::format("it drops {}: {}",
-                                         counted(lost.committed_jobs.size(), "committed job"),
-                                         join_few(lost.committed_jobs));
+        verified.objection =
+            fmt::format("it drops {}: {}", counted(lost.committed_jobs.size(), "committed job"),
+                        join_few(lost.committed_jobs));
     }
     return verified;
 }

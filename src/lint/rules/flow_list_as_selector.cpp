@@ -51,7 +51,8 @@ Edits as_block_list(const ListLine& read, Span line) {
     return {{.description = fmt::format("write one `- value` on each line at {}", line.str()),
              .changes = {apply_edits(*line.file,
                                      {TextEdit::replace_line(*line.file, line.line, lines)})},
-             .narrows = true}};
+             .narrows = true,
+             .undoes_slip = true}};
 }
 
 void check_file(Linter& linter, const SourceFile& file, bool is_config) {
@@ -83,6 +84,7 @@ void check_file(Linter& linter, const SourceFile& file, bool is_config) {
         fault.notes = {"any [...] that ends a line is a selector, even with no `#`"};
         append(fault.notes, std::move(failures));
         fault.keys = {key};
+        fault.is_slip = true;
         fault.edits = [read, line](const Strings&) { return as_block_list(read, line); };
     }
 }

@@ -1,5 +1,6 @@
 #include "edit/proposals.hpp"
 #include "lint/selectors.hpp"
+#include "lint/skips.hpp"
 #include "smithy/variants/selector_names.hpp"
 #include "syntax/yaml/as_written.hpp"
 
@@ -16,18 +17,15 @@ std::set<int> conditional_lines(const SourceFile& file) {
 }
 
 /// The platforms on which the line counts although its selector would have kept it off.
-Strings platforms_reached(const Matrix& matrix, const SelectorSite& site) {
-    bool reads_known = false;
-    bool reads_platforms_only = true;
-    for (const Expression* name : site.names()) {
-        const bool is_platform = is_platform_name(name->name);
-        reads_known = reads_known || is_platform || is_language_name(name->name) ||
-                      is_variant_key(matrix, name->name);
-        reads_platforms_only = reads_platforms_only && is_platform;
-    }
+Strings platforms_reached(const Linter& linter, const SelectorSite& site) {
+    if (!reads_known_name(linter, site.parsed)) return {};
+    const bool reads_platforms_only = std::ranges::all_of(
+        site.names(), [](const Expression* name) { return is_platform_name(name->name); });
+    const bool is_on_skip = std::ranges::any_of(site.places, is_skip_line);
     Strings platforms;
-    for (const PlatformMatrix& platform : matrix.platforms) {
-        if (!reads_known || (platform.jobs.empty() && !platform.failure)) continue;
+    for (const PlatformMatrix& platform : linter.matrix.platforms) {
+        // The line may be the skip that has taken the platform's jobs.
+        if (platform.jobs.empty() && !platform.failure && !is_on_skip) continue;
         const SelectorNames visible(platform.platform, platform.environment);
         if (!reads_platforms_only || !evaluate_selector(site.text, visible, site.places[0]))
             platforms.push_back(platform.platform.str());
@@ -59,7 +57,8 @@ Edits as_conditions(const SourceFile& file, const std::vector<Span>& selectors) 
     }
     return {{.description = fmt::format("write the selectors in {} as conditions", file.path()),
              .changes = {apply_edits(file, std::move(edits))},
-             .narrows = true}};
+             .narrows = true,
+             .undoes_slip = true}};
 }
 
 void check_file(Linter& linter, const SourceFile& file) {
@@ -74,7 +73,7 @@ void check_file(Linter& linter, const SourceFile& file) {
     const std::set<int> conditional = sites.empty() ? std::set<int>{} : conditional_lines(file);
     std::map<std::string, Block> blocks;
     for (const SelectorSite* site : sites) {
-        const Strings platforms = platforms_reached(linter.matrix, *site);
+        const Strings platforms = platforms_reached(linter, *site);
         for (const Span& place : site->places) {
             if (conditional.contains(place.line)) continue;
             Block& block = blocks[top_key_of(place)];
@@ -98,6 +97,7 @@ void check_file(Linter& linter, const SourceFile& file) {
         fault.platforms = block.platforms;
         fault.notes = {"this format takes `- if: CONDITION` with `then: VALUE`"};
         fault.keys = {key};
+        fault.is_slip = true;
         fault.edits = [&file, all = block.all](const Strings&) { return as_conditions(file, all); };
     }
 }

@@ -6,7 +6,8 @@ Edits edits(const RenderFailure& failure) {
     const std::string key = replace_all(failure.key, "-", "_");
     return {{.description = fmt::format("write {} in {}", key, failure.file.path()),
              .changes = {apply_edits(failure.file, {{failure.finding.where, key}})},
-             .where = failure.finding.where}};
+             .where = failure.finding.where,
+             .undoes_slip = true}};
 }
 
 extern const Rule rule{.name = "invalid-key-name",

@@ -105,6 +105,9 @@ void check_own_rows(const MigratorStep& step) {
             own.add(step.platform.want(step.own.rows.at(decision->position), key), decision,
                     &last_own_value(step));
     }
+    // An ordering that ranks the config's value last is written to let the config win.
+    const auto is_local = [&](const Cell& cell) { return step.platform.is_local(cell); };
+    if (std::ranges::all_of(step.after.distinct(key), is_local)) own.severity = Severity::Note;
     report(step, own);
 }
 
@@ -117,7 +120,7 @@ extern const Rule rule{.name = "migrator-drops-row",
                        .summary = "A migrator loses a row that it does not mean to replace.",
                        .page = R"(
 For example, an `ordering` ranks `None` first, so the CPU build goes. It is a warning when the row
-is lost to a plain merge by position.
+is lost to a plain merge by position, and a note when the ordering lets the config's own value win.
 
 Rank the value later in the ordering, or use `operation: key_add`.)",
                        .check_step = check_step};

@@ -18,10 +18,9 @@ void check_platform(const RenderedPlatform& platform) {
         fault.culprits = {std::exchange(fault.where, {own.span, "counts as finished"})};
         if (!theirs) continue;
         fault.culprits.emplace_back(theirs->span, "the migration is still open");
-        fault.edits = [&file, &own, time = theirs->text](const Strings&) -> Edits {
-            return {{.description = fmt::format("set migrator_ts to {} in {}", time, file.path()),
-                     .changes = {apply_edits(file, {{own.span, time}})}}};
-        };
+        fault.offer({own.span,
+                     fmt::format("set migrator_ts to {} in {}", theirs->text, file.path()),
+                     {{own.span, theirs->text}}});
     }
 }
 

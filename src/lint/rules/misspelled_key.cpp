@@ -1,74 +1,67 @@
+#include "base/near_names.hpp"
 #include "lint/rule.hpp"
-#include "syntax/yaml/as_written.hpp"
+#include "lint/section_keys.hpp"
+#include "lint/unheard_keys.hpp"
 
 namespace varsolve::rules::misspelled_key {
 
-/// The keys that would reach the recipe: those in its jobs, and those of its unpinned requirements.
-std::set<std::string> keys_that_count(const RenderedPlatform& platform) {
-    std::set<std::string> keys{"zip_keys", "pin_run_as_build"};
-    for (const Job& job : platform.render.jobs) {
-        for (const auto& column : job.values) keys.insert(column.first);
-    }
-    for (const Build& build : platform.render.recipe.builds) {
-        for (const Requirement& requirement : build.requirements) {
-            if (requirement.section != Requirement::Section::Run && requirement.constraint.empty())
-                keys.insert(requirement.key());
-        }
-    }
-    if (!platform.matrix.inputs.recipe) {
-        for (const Entry* entry : platform.render.stages.front().spec.entries())
-            keys.insert(entry->key);
-    }
-    return keys;
+void offer_key(Fault& fault, const Strings& meant) {
+    fault.where.remark = fmt::format("did you mean {}?", join(meant, " or "));
+    fault.offer({fault.where,
+                 fmt::format("write {} in {}", meant[0], fault.where.file->path()),
+                 {{fault.where, meant[0]}},
+                 meant.size() == 1});
 }
 
-void check_spelling(const RenderedPlatform& platform, const Entry& entry,
-                    const std::set<std::string>& known) {
-    const Inputs& inputs = platform.inputs;
-    const SourceFile& file = *entry.span.file;
-    for (const std::string& key : known) {
-        const bool is_same = same_but_for_punctuation(entry.key, key);
-        if (key == entry.key || (!is_same && !one_slip_apart(entry.key, key)) ||
-            platform.render.stage_of(&file)->file->find(key))
-            continue;
-        if (inputs.pinning &&
-            !AsWritten::of(*inputs.pinning->config).definitions(entry.key).empty())
-            return;
-        if (!is_same && inputs.recipe && recipe_mentions(inputs, entry.key)) return;
-        Fault& fault = platform.report(
-            entry.key, {entry.span, "did you mean " + key + "?"},
-            fmt::format("the key {} in {} matches nothing, so {} does not get {}", entry.key,
-                        file.name(), key, join_few(texts(entry.values))));
-        if (!is_same) fault.severity = Severity::Warning;
-        if (const Entry* real = platform.spec().find(key))
-            fault.notes = {fmt::format("{} stays at {}, from {}", key,
-                                       join_few(texts(real->values)), real->span.str())};
-        fault.keys = {key, entry.key};
-        fault.edits = [&file, &entry, key, is_same](const Strings&) -> Edits {
-            return {{.description = fmt::format("write {} in {}", key, file.path()),
-                     .changes = {apply_edits(file, {{entry.span, key}})},
-                     .chooses = !is_same,
-                     .narrows = true}};
-        };
-        return;
+void check_variant_key(Linter& linter, const UnheardKey& unheard) {
+    const auto& [written, span, values, meant] = unheard;
+    const std::string& key = meant[0];
+    Fault& fault = linter.report(
+        written, span,
+        fmt::format("the key {} in {} matches nothing, so {} does not get {}", written,
+                    span.file_name(), key, values.empty() ? "zipped" : join_few(values)));
+    if (!same_but_for_punctuation(written, key)) fault.severity = Severity::Warning;
+    for (const RenderedPlatform& platform : linter.platforms) {
+        const Entry* real = platform.spec().find(key);
+        if (real == nullptr || !fault.notes.empty()) continue;
+        fault.notes = {fmt::format("{} stays at {}, from {}", key, join_few(texts(real->values)),
+                                   real->span.str())};
+    }
+    fault.keys = {key, written};
+    offer_key(fault, meant);
+}
+
+void check_sections(Linter& linter, const SourceFile& file, const std::vector<SectionKey>& keys) {
+    std::map<std::string_view, NearNames> sections;
+    for (const SectionKey& each : keys) sections[each.section].add(each.key);
+    for (const OutlineLine& line : Outline::of(file).lines()) {
+        const auto section = line.key.empty() ? std::nullopt : section_of(line);
+        const auto known = section ? sections.find(*section) : sections.end();
+        if (known == sections.end() || known->second.has(std::string(line.key))) continue;
+        const Strings meant = known->second.near(line.key, 3);
+        if (meant.empty()) continue;
+        offer_key(linter.report(line.key, Span::of(file, line.number, line.key),
+                                fmt::format("the key {} in {} matches nothing, so it is not read",
+                                            line.key, file.name())),
+                  meant);
     }
 }
 
-void check_platform(const RenderedPlatform& platform) {
-    std::optional<std::set<std::string>> known;
-    for (const Entry* entry : platform.new_keys()) {
-        if (platform.inputs.recipe && platform.linter.uses(entry->key)) continue;
-        if (!known) known = keys_that_count(platform);
-        check_spelling(platform, *entry, *known);
+void check(Linter& linter) {
+    for (const UnheardKey& unheard : linter.shared<UnheardKeys>().keys) {
+        if (!unheard.meant.empty()) check_variant_key(linter, unheard);
     }
+    for (const auto& [file, keys] : sectioned_files(linter.inputs))
+        check_sections(linter, *file, keys);
 }
 
-extern const Rule rule{
-    .name = "misspelled-key",
-    .summary = "A key matches nothing, and is very like one that the recipe uses.",
-    .page = R"(
-Its value is never used, as with `libjpegturbo` for `libjpeg_turbo`. It is an error when only case
-or punctuation differs, and a warning for a slip of one letter. Correct the key.)",
-    .check_platform = check_platform};
+extern const Rule rule{.name = "misspelled-key",
+                       .summary = "A key matches nothing, and is very like one that is read.",
+                       .page = R"(
+Its value is never used, as with `libjpegturbo` for `libjpeg_turbo` in a config, `skpi` in the recipe
+or `use_locale` in a migrator. For a variant key it is an error when only case or punctuation
+differs, and a warning for a slip of one letter. Correct the key.)",
+                       .check = check,
+                       .needs_no_render = true};
 
 }  // namespace varsolve::rules::misspelled_key

@@ -1,4 +1,5 @@
 #include "lint/skips.hpp"
+#include "syntax/yaml/outline.hpp"
 
 namespace varsolve::rules::no_cuda_jobs {
 
@@ -22,13 +23,75 @@ bool has_cuda_job(const RenderedPlatform& platform) {
     });
 }
 
+/// The lines that decide whether a line counts: itself, the `if`s around it, and those that define
+/// the names in them.
+std::vector<int> deciding_lines(const SourceFile& recipe, int number) {
+    constexpr std::size_t kMostLines = 32;
+    std::vector<int> lines{number};
+    for (const OutlineLine* above = Outline::of(recipe).at(number); above != nullptr;
+         above = above->parent) {
+        if (is_one_of(above->key, {"then", "else"})) {
+            const OutlineLine* test = above->previous;
+            if (test != nullptr && test->key == "then") test = test->previous;
+            if (test != nullptr) lines.push_back(test->number);
+        }
+    }
+    std::multimap<std::string_view, int> definitions;
+    std::vector<int> open;
+    for (int at = 1; at <= std::ssize(recipe.lines()); ++at) {
+        const OutlineLine* line = Outline::of(recipe).at(at);
+        if (line != nullptr && line->parent != nullptr && line->parent->key == "context")
+            definitions.emplace(line->key, at);
+        const auto words = words_in(recipe.line(at));
+        if (!trim_left(recipe.line(at)).starts_with("{%") || words.empty()) continue;
+        if (words[0] == "set" && words.size() > 1) definitions.emplace(words[1], at);
+        if (at < number && words[0] == "if") open.push_back(at);
+        if (at < number && contains(words, "endif") && !open.empty()) open.pop_back();
+    }
+    append(lines, open);
+    for (std::size_t i = 0; i < lines.size() && lines.size() < kMostLines; ++i) {
+        for (const std::string_view word : words_in(recipe.line(lines[i]))) {
+            for (auto [each, end] = definitions.equal_range(word); each != end; ++each)
+                add_once(lines, each->second);
+        }
+    }
+    return lines;
+}
+
+/// A variable of the environment that the call hangs on, and that no rerender sets.
+std::optional<Span> unset_variable(const Linter& linter, Span call) {
+    for (const int number : deciding_lines(*call.file, call.line)) {
+        const auto words = words_in(call.file->line(number));
+        for (std::size_t i = 0; i + 1 < words.size(); ++i) {
+            if (!is_one_of(words[i], {"env", "environ", "getenv"})) continue;
+            const std::size_t at = i + (is_one_of(words[i + 1], {"get", "exists"}) ? 2 : 1);
+            if (at < words.size() && has_text("\"'", {words[at].data() - 1, 1}) &&
+                words[at] != "CF_CUDA_ENABLED" &&
+                !linter.matrix.platforms[0].environment.contains(words[at]))
+                return Span::of(*call.file, number, words[at]);
+        }
+    }
+    return std::nullopt;
+}
+
 void check(Linter& linter) {
     if (linter.matrix.failed() || linter.matrix.job_count() == 0 ||
         std::ranges::any_of(linter.platforms, has_cuda_job))
         return;
     const auto call = cuda_compiler_call(*linter.inputs.recipe);
     if (!call) return;
-    if (const auto skip = CudaSkip::find(linter)) {
+    const auto skip = CudaSkip::find(linter);
+    const auto variable = unset_variable(linter, *call);
+    if (variable && !(skip && has_text(skip->condition.text(), kCudaKey))) {
+        Fault& fault = linter.report(
+            "the variable", {*variable, "not set in a rerender"},
+            fmt::format("the recipe has no CUDA job: its CUDA compiler hangs on the environment "
+                        "variable {}",
+                        variable->text()));
+        fault.severity = Severity::Warning;
+        fault.culprits = {{*call, "never asked for"}};
+        fault.notes = {fmt::format("test {} instead, which the pinning varies", kCudaKey)};
+    } else if (skip) {
         Fault& fault = linter.report(
             "the skip", skip->condition,
             fmt::format("the recipe has no CUDA job: the skip `{}` in {} removes {} {}",
@@ -44,10 +107,8 @@ void check(Linter& linter) {
                                      "the recipe has no CUDA job, since conda-smithy sets "
                                      "CF_CUDA_ENABLED only for compiler(\"cuda\") with no spaces");
         fault.keys = {std::string(kCudaKey)};
-        fault.edits = [span = *call](const Strings&) -> Edits {
-            return {{.description = "write compiler(\"cuda\") at " + span.str(),
-                     .changes = {apply_edits(*span.file, {{span, "compiler(\"cuda\")"}})}}};
-        };
+        fault.offer(
+            {*call, "write compiler(\"cuda\") at " + call->str(), {{*call, "compiler(\"cuda\")"}}});
     }
 }
 
@@ -55,7 +116,8 @@ extern const Rule rule{.name = "no-cuda-jobs",
                        .summary = "The recipe asks for the CUDA compiler, and gets no CUDA job.",
                        .page = R"(
 For example, a skip keeps only `"11.8"`, which the pinning has dropped: name a version that is
-offered. It is a note when the skip names no version, and so turns CUDA off on purpose.
+offered. It is a note when the skip names no version, and so turns CUDA off on purpose. It is a
+warning when the compiler hangs on an environment variable that no rerender sets.
 
 conda-smithy also offers no CUDA unless the recipe has `compiler("cuda")` with no spaces in it.)",
                        .check = check};

@@ -35,10 +35,19 @@ Edit delete_definitions(const Repeats& repeats, bool last) {
         if (key_of(repeat, last).line < first.line) first = key_of(repeat, last);
     }
     const TextEdits lines = removal(repeats, last);
-    return {.description = fmt::format("delete the {} {} at {}", last ? "repeated" : "earlier",
-                                       join_and(keys), lines_in_words(lines)),
-            .changes = {apply_edits(*first.file, lines)},
-            .where = first};
+    Edit edit{.description = fmt::format("delete the {} {} at {}", last ? "repeated" : "earlier",
+                                         join_and(keys), lines_in_words(lines)),
+              .changes = {apply_edits(*first.file, lines)},
+              .where = first,
+              .undoes_slip = last};
+    for (const Repeat& repeat : repeats) {
+        const Cells& earlier = repeat.earlier->values;
+        for (const Cell& cell : last ? repeat.kept : earlier) {
+            if (find_cell(last ? earlier : repeat.kept, cell.text) == nullptr)
+                edit.deletes.emplace_back(repeat.earlier->key, cell.text);
+        }
+    }
+    return edit;
 }
 
 Edit merge_definitions(const Repeats& repeats) {
@@ -63,16 +72,18 @@ Edit merge_definitions(const Repeats& repeats) {
     return {.description = fmt::format("move the values at {} into the earlier lists",
                                        lines_in_words(removal(repeats, true))),
             .changes = {apply_edits(file, std::move(edits))},
-            .where = repeats[0].last};
+            .where = repeats[0].last,
+            .undoes_slip = true};
 }
 
-Fault& report_repeat(const RenderedPlatform& platform, const Repeat& repeat,
+Fault& report_repeat(Linter& linter, const Platform& platform, const Repeat& repeat,
                      const std::string& effect) {
     const std::string& key = repeat.earlier->key;
     const std::string file = repeat.last.file_name();
     Fault& fault =
-        platform.report(key, {repeat.last, "this definition replaces the earlier one"},
-                        fmt::format("{} defines {} more than once, {}", file, key, effect));
+        linter.report(key, {repeat.last, "this definition replaces the earlier one"},
+                      fmt::format("{} defines {} more than once, {}", file, key, effect));
+    fault.platforms = {platform.str()};
     fault.culprits = {{repeat.earlier->span, "replaced"}};
     return fault;
 }
@@ -102,7 +113,7 @@ void check_block(const RenderedPlatform& platform, const Repeats& repeats) {
     });
     if (lost.empty() && !differs && platform.render.jobs.empty() && platform.inputs.recipe) return;
     Fault& fault =
-        report_repeat(platform, shown,
+        report_repeat(platform.linter, platform.render.platform, shown,
                       lost.empty() ? "and only the last definition counts"
                                    : fmt::format("so {} will not be built", values_in_words(lost)));
     fault.culprits.insert(fault.culprits.begin(), shown.last);
@@ -112,9 +123,11 @@ void check_block(const RenderedPlatform& platform, const Repeats& repeats) {
     if (shown.kept.empty())
         fault.notes.emplace_back("the key's line counts even where it has no value left");
     if (repeats.size() > 1) fault.notes.push_back("the block repeats " + join_and(table.keys));
+    fault.is_slip = !lost.empty();
     fault.edits = [repeats, restores = !lost.empty()](const Strings&) -> Edits {
         if (restores) return {delete_definitions(repeats, true), merge_definitions(repeats)};
-        return {delete_definitions(repeats, false)};
+        Edits either{delete_definitions(repeats, false), delete_definitions(repeats, true)};
+        return as_guesses(std::move(either));
     };
 }
 
@@ -128,7 +141,7 @@ void check_table(const RenderedPlatform& platform, const Repeat& repeat) {
     });
     if (holds) return;
     Fault& fault =
-        report_repeat(platform, repeat,
+        report_repeat(platform.linter, platform.render.platform, repeat,
                       fmt::format("so the entry of {} is lost", join_few(texts(earlier.values))));
     fault.keys = texts(earlier.values);
     fault.edits = [repeat](const Strings&) {
@@ -138,24 +151,68 @@ void check_table(const RenderedPlatform& platform, const Repeat& repeat) {
     };
 }
 
+/// The file's repeats, by zip and by which definition of each key they are.
+std::map<std::pair<std::string, int>, Repeats> repeats_in(const ConfigFile& file,
+                                                          const VariantSpec& spec) {
+    std::map<std::pair<std::string, int>, Repeats> blocks;
+    std::map<std::string_view, int> seen;
+    for (const Decision& decision : file.decisions) {
+        if (decision.cause != Decision::Cause::Redefined || decision.position > 0) continue;
+        const std::string& key = decision.entry->key;
+        if (is_one_of(key, {"__migrator", "migrator_ts"})) continue;
+        const EntryPtr& last = file.find(key);
+        blocks[{spec.zip_of(key)[0], seen[key]++}].push_back(
+            {decision.entry, decision.decided, last ? last->values : Cells{}});
+    }
+    return blocks;
+}
+
+bool is_table(const Repeat& repeat) {
+    return is_one_of(repeat.earlier->key, {"zip_keys", "pin_run_as_build"});
+}
+
 void check_platform(const RenderedPlatform& platform) {
     for (const Stage& stage : platform.render.stages) {
         if (stage.kind == Stage::Kind::Pinning) continue;
-        // By zip, and by which definition of each key they are.
-        std::map<std::pair<std::string, int>, Repeats> blocks;
-        std::map<std::string_view, int> seen;
-        for (const Decision& decision : stage.file->decisions) {
-            if (decision.cause != Decision::Cause::Redefined || decision.position > 0) continue;
-            const std::string& key = decision.entry->key;
-            const EntryPtr& last = stage.file->find(key);
-            const Repeat repeat{decision.entry, decision.decided, last ? last->values : Cells{}};
-            if (is_one_of(key, {"zip_keys", "pin_run_as_build"})) {
-                check_table(platform, repeat);
-            } else if (!is_one_of(key, {"__migrator", "migrator_ts"})) {
-                blocks[{stage.spec.zip_of(key)[0], seen[key]++}].push_back(repeat);
+        for (const auto& [zip, repeats] : repeats_in(*stage.file, stage.spec)) {
+            if (is_table(repeats[0])) {
+                check_table(platform, repeats[0]);
+            } else {
+                check_block(platform, repeats);
             }
         }
-        for (const auto& [zip, repeats] : blocks) check_block(platform, repeats);
+    }
+}
+
+/// Where the render fails there are no jobs to go by, and a list that gives way may be the cause.
+void check_failed(Linter& linter, const PlatformMatrix& platform, const ConfigFile& file) {
+    VariantSpec zips;
+    zips.zip_groups = file.zip_groups;
+    if (!platform.stages.empty()) append(zips.zip_groups, platform.stages.back().spec.zip_groups);
+    for (const auto& [zip, repeats] : repeats_in(file, zips)) {
+        const auto shown = std::ranges::find_if(repeats, [](const Repeat& repeat) {
+            const Cells& earlier = repeat.earlier->values;
+            return !is_table(repeat) && earlier.size() != repeat.kept.size();
+        });
+        if (shown == repeats.end()) continue;
+        Fault& fault =
+            report_repeat(linter, platform.platform, *shown, "and only the last definition counts");
+        fault.severity = Severity::Warning;
+        fault.keys = zips.zip_of(shown->earlier->key);
+        fault.is_slip = true;
+        fault.edits = [repeats = repeats](const Strings&) -> Edits {
+            return {delete_definitions(repeats, true), merge_definitions(repeats)};
+        };
+    }
+}
+
+void check(Linter& linter) {
+    for (const PlatformMatrix& platform : linter.matrix.platforms) {
+        if (!platform.failure) continue;
+        for (const SourceFile* file : linter.own_configs()) {
+            if (const ConfigPtr config = linter.matrix.config_on(platform, *file))
+                check_failed(linter, platform, *config);
+        }
     }
 }
 
@@ -168,6 +225,7 @@ first are no longer built. It is an error when a row is lost, a warning when a s
 otherwise a note. In `recipe.yaml` and `variants.yaml` the rerender fails on it.
 
 Delete one definition, or merge the two lists.)",
+    .check = check,
     .check_platform = check_platform};
 
 }  // namespace varsolve::rules::repeated_key

@@ -10,14 +10,14 @@ struct BlindLines {
     std::vector<Label> places;
 };
 
-bool reads_variant(const Matrix& matrix, const std::string& name) {
+bool reads_variant(const Linter& linter, const std::string& name) {
     if (is_platform_name(name) || is_one_of(name, {"os", "environ", "build_platform"}))
         return false;
-    for (const PlatformMatrix& platform : matrix.platforms) {
+    for (const PlatformMatrix& platform : linter.matrix.platforms) {
         if (platform.environment.contains(name)) return false;
     }
     const bool is_python = name.starts_with("py") && parse_integer(name.substr(2));
-    return is_python || is_language_name(name) || is_variant_key(matrix, name);
+    return is_python || is_language_name(name) || is_variant_key(linter, name);
 }
 
 Strings what_is_built(const Linter& linter, const std::string& key) {
@@ -35,7 +35,7 @@ void check(Linter& linter) {
         std::map<std::string, BlindLines> keys;
         for (const SelectorSite* site : comment_selectors(*file)) {
             for (const Expression* name : site->names()) {
-                if (!reads_variant(linter.matrix, name->name)) continue;
+                if (!reads_variant(linter, name->name)) continue;
                 for (const Span& place : site->places) {
                     BlindLines& blind = keys[top_key_of(place)];
                     add_once(blind.selectors, "[" + site->text + "]");

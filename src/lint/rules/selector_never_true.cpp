@@ -7,14 +7,13 @@ void check(Linter& linter) {
         const UnknownNames unknown(linter, *site);
         if (!unknown.make_it_never_true()) continue;
         Fault& fault = unknown.report(linter, "can never be true");
-        if (unknown.names.empty() || unknown.misspelled != nullptr) continue;
+        if (unknown.names.empty() || !unknown.misspelled.empty()) continue;
         const std::string& name = unknown.names[0];
-        const bool is_jinja =
-            linter.inputs.recipe && has_text(linter.inputs.recipe->text(), "set " + name);
-        fault.notes = {is_jinja ? "selectors apply before Jinja, so they cannot see " + name
-                                : "an unknown name is False, and no file defines " + name};
+        const bool is_jinja = unknown.reads_jinja(linter.inputs);
+        fault.notes = {unknown.cause(linter.inputs)};
         // A test of a key that the pinning has since dropped does no harm.
-        if (!is_jinja && has_text(site->text, "==")) fault.severity = Severity::Note;
+        if (!is_jinja && !is_language_name(name) && has_text(site->text, "=="))
+            fault.severity = Severity::Note;
     }
 }
 

@@ -1,5 +1,6 @@
 #include <span>
 
+#include "lint/known_keys.hpp"
 #include "lint/selectors.hpp"
 
 namespace varsolve::rules::selector_type_mismatch {
@@ -28,15 +29,13 @@ bool is_seen_as_text(std::string_view value) {
 
 std::optional<Mismatch> key_mismatch(const Linter& linter, const SelectorSite& site,
                                      const std::string& key, const Expression& literal) {
-    Strings values;
-    for (const RenderedPlatform& platform : linter.platforms) {
-        if (const Entry* entry = platform.spec().find(key)) append(values, texts(entry->values));
-    }
+    const std::set<std::string>& values = linter.shared<KnownKeys>().values(key);
     if (values.empty()) return std::nullopt;
     const bool has_texts = std::ranges::any_of(values, is_seen_as_text);
     if (literal.value.is_float() || (literal.value.is_none() && contains(values, "None"))) {
-        if ((site.is_condition && literal.value.is_none()) || !has_texts) return std::nullopt;
-        return Mismatch{fmt::format("\"{}\"", site.spelling(literal)), key + " is text"};
+        if (!has_texts) return std::nullopt;
+        const std::string_view meant = literal.value.is_none() ? "None" : site.spelling(literal);
+        return Mismatch{fmt::format("\"{}\"", meant), key + " is text"};
     }
     const std::string* text = literal.value.text();
     if (site.is_condition || text == nullptr || is_seen_as_text(*text) ||
@@ -71,7 +70,7 @@ void check_comparison(Linter& linter, const SelectorSite& site, const Expression
             site.report(linter, fmt::format("`{}` in {} compares {} with {}, but {}", site.text,
                                             site.places[0].file_name(), name.name,
                                             site.spelling(item), mismatch->reason));
-        site.correct(fault, item, mismatch->better, "write " + mismatch->better);
+        site.correct(fault, site.spelling(item), mismatch->better, "write " + mismatch->better);
     }
 }
 

@@ -1,4 +1,7 @@
+#include "edit/proposals.hpp"
 #include "lint/rule.hpp"
+#include "syntax/yaml/as_written.hpp"
+#include "syntax/yaml/outline.hpp"
 
 namespace varsolve::rules::stale_use_local {
 
@@ -37,17 +40,73 @@ std::optional<Lag> find_lag(const MigratorStep& step, const Cells& theirs) {
     return std::nullopt;
 }
 
-Edits catch_up(const MigratorChoice& choice) {
-    const SourceFile& local = *choice.local;
-    if (!choice.global) {
-        return {{.description = "delete " + local.path(),
-                 .changes = {{choice.local, nullptr}},
-                 .chooses = true}};
+/// A copy that has the newer value for other platforms holds this one back on purpose.
+bool has_elsewhere(const SourceFile& copy, const Lag& lag) {
+    bool found = false;
+    for (const auto* definition : AsWritten::of(copy).definitions(lag.key)) {
+        for (const YamlNode* item : definition->value->as_list())
+            found = found || item->text == lag.newer.text;
     }
-    const FilePtr copy = SourceFile::make(local.path(), choice.global->bytes(), local.owner());
-    return {{.description = fmt::format("replace {} by the pinning's copy", local.path()),
-             .changes = {{choice.local, copy}},
-             .chooses = true}};
+    return found;
+}
+
+/// The lines of the pinning's copy that the feedstock's lacks, outside `__migrator`.
+std::vector<Label> missing_lines(const SourceFile& local, const SourceFile& global) {
+    constexpr std::size_t kMostLines = 4;
+    const auto meaning = [](const OutlineLine& line) {
+        return fmt::format("{} {}", line.path(),
+                           replace_all(replace_all(line.content, "'", ""), "\"", ""));
+    };
+    std::multiset<std::string> own;
+    for (const OutlineLine& line : Outline::of(local).lines()) own.insert(meaning(line));
+    std::vector<Label> lines;
+    for (const OutlineLine& line : Outline::of(global).lines()) {
+        if (own.extract(meaning(line)).empty() && lines.size() < kMostLines &&
+            line.path() != "__migrator")
+            lines.emplace_back(Span::of(global, line.number, line.content),
+                               "only in the pinning's copy");
+    }
+    return lines;
+}
+
+/// Tells each failure that goes away with the copy so.
+void blame_failures(Linter& linter, const MigratorChoice& choice, const Cell& use_local) {
+    const Edit edit = take_pinnings_copy(choice);
+    const Matrix without = render_variants(linter.inputs.with(edit.changes));
+    const auto is_mended = [&](const std::string& name) {
+        return linter.matrix.find(name)->space == nullptr && without.find(name) != nullptr &&
+               !without.find(name)->failure;
+    };
+    for (Fault& fault : linter.faults) {
+        if (!fault.is_fatal || fault.platforms.empty() ||
+            !std::ranges::all_of(fault.platforms, is_mended))
+            continue;
+        fault.add_culprit({use_local.span, "keeps the feedstock's copy"});
+        if (choice.global) append(fault.culprits, missing_lines(*choice.local, *choice.global));
+        fault.notes.push_back(fmt::format(
+            "use_local keeps this {}; {}", choice.local->name(),
+            choice.global
+                ? "the pinning's copy does not fail here"
+                : "the pinning has no such migration, and nothing fails here without it"));
+        fault.edits = [own = fault.edits, edit](const Strings& platforms) {
+            Edits edits = own ? own(platforms) : Edits{};
+            append(edits, as_guesses({edit}));
+            return edits;
+        };
+    }
+}
+
+void check(Linter& linter) {
+    // Each costs a render of the variants.
+    constexpr int kMostCopies = 4;
+    const auto& pinning = linter.inputs.pinning;
+    if (!pinning || !pinning->has_migrations || !linter.matrix.failed()) return;
+    int tried = 0;
+    for (const MigratorChoice& choice : linter.matrix.migrators) {
+        const auto& use_local = choice.local->attached<MigratorHeader>().use_local;
+        if (use_local && choice.applied == choice.local && ++tried <= kMostCopies)
+            blame_failures(linter, choice, *use_local);
+    }
 }
 
 void check_platform(const RenderedPlatform& platform) {
@@ -66,7 +125,7 @@ void check_platform(const RenderedPlatform& platform) {
             open ? ZipTable(*open, {step.main_key})
                  : ZipTable(platform.render.stages.front().spec, {step.main_key});
         const auto lag = find_lag(step, theirs.distinct(step.main_key));
-        if (!lag) continue;
+        if (!lag || has_elsewhere(*choice->local, *lag)) continue;
         done.insert(step.file);
         Fault& fault = platform.report(
             "use_local", use_local->span,
@@ -76,7 +135,7 @@ void check_platform(const RenderedPlatform& platform) {
                         lag->newer.text));
         fault.culprits = {{lag->own.span, "still built"}, {lag->newer.span, "the pinning's value"}};
         for (const EntryPtr& entry : step.file->entries) fault.keys.push_back(entry->key);
-        fault.edits = [choice](const Strings&) { return catch_up(*choice); };
+        fault.edits = [choice](const Strings&) { return Edits{take_pinnings_copy(*choice)}; };
         fault.is_advice = true;
     }
 }
@@ -86,10 +145,12 @@ extern const Rule rule{
     .severity = Severity::Warning,
     .summary = "A use_local migrator holds a value that the pinning has left behind.",
     .page = R"(
-For example, the feedstock's copy has `hdf5` 1.13, and the pinning's has 1.14. An `ordering` that
-ranks the older value last shows that it is meant, and raises nothing.
+For example, the feedstock's copy has `hdf5` 1.13, and the pinning's has 1.14. It is meant, and raises
+nothing, if an `ordering` ranks the older value last or the copy has the newer one for other
+platforms. Where such a copy makes the rerender fail, that finding says so.
 
 Take the pinning's copy, or delete the file if the migration is finished.)",
+    .check = check,
     .check_platform = check_platform};
 
 }  // namespace varsolve::rules::stale_use_local

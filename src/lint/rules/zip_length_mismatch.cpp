@@ -6,7 +6,7 @@ namespace varsolve::rules::zip_length_mismatch {
 
 Edits edits(const RenderFailure& failure) {
     const auto& [matrix, platform, finding, file, key] = failure;
-    Edits all = fill_column(matrix, platform, file, key);
+    Edits all = even_column(matrix, finding.platforms, file, key);
     for (const Label& culprit : finding.culprits) {
         if (platform.migrator_of({"", culprit}) != nullptr)
             append(all, add_missing_keys(matrix, platform, *culprit.file, top_key_of(culprit)));

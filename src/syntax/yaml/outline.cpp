@@ -13,9 +13,9 @@ OutlineLine split_outline_line(std::string_view text, int number) {
     line.value = line.content = trim(text.substr(0, text.size() - line.comment.size()));
     line.is_item = starts_item(line.content);
     if (line.is_item) line.value = trim_left(line.content.substr(1));
-    const auto length = std::ranges::find_if(line.value,
-                                             [](char c) { return !is_word(c) && c != '-'; }) -
-                        line.value.begin();
+    const auto length =
+        std::ranges::find_if(line.value, [](char c) { return !is_word(c) && c != '-'; }) -
+        line.value.begin();
     const std::string_view rest = trim_left(line.value.substr(length));
     if (length > 0 && rest.starts_with(':') && (rest.size() == 1 || is_space(rest[1]))) {
         line.key = line.value.substr(0, length);
@@ -39,7 +39,7 @@ std::string_view open_jinja(std::string_view text) {
 struct OpenBlock {
     const OutlineLine* line = nullptr;
     std::size_t column = 0;
-    const OutlineLine* last = nullptr;
+    OutlineLine* last = nullptr;
 
     bool holds(const OutlineLine& other) const {
         return other.indent.size() > column || has_text(other.indent, "\t") ||
@@ -79,7 +79,7 @@ Outline::Outline(const SourceFile& file) {
     constexpr std::size_t kDeepest = 100;
     std::vector<OpenBlock> open(1);
     std::string_view jinja_closer;
-    std::optional<std::size_t> text_column;
+    std::size_t text_column = SIZE_MAX;
     int number = 0;
     for (const std::string_view text : file.lines()) {
         OutlineLine read = split_outline_line(text, ++number);
@@ -87,7 +87,7 @@ Outline::Outline(const SourceFile& file) {
             if (has_text(text, jinja_closer)) jinja_closer = {};
             continue;
         }
-        if (read.content.empty() || (text_column && read.indent.size() > *text_column)) continue;
+        if (read.content.empty() || read.indent.size() > text_column) continue;
         jinja_closer = open_jinja(read.content);
         if (read.content.starts_with("{%") || read.content.starts_with("{#") ||
             is_one_of(read.content, {"---", "..."}))
@@ -95,12 +95,13 @@ Outline::Outline(const SourceFile& file) {
         while (open.size() > 1 && !open.back().holds(read)) open.pop_back();
         read.parent = open.back().line;
         read.previous = open.back().last;
-        const OutlineLine& line = lines_.emplace_back(read);
+        OutlineLine& line = lines_.emplace_back(read);
+        if (open.back().last != nullptr) open.back().last->next = &line;
         open.back().last = &line;
         const std::size_t column =
             line.key.empty() ? line.indent.size() : line.key.data() - text.data();
-        text_column.reset();
-        if (line.value.starts_with('|') || line.value.starts_with('>')) text_column = column;
+        text_column =
+            line.value.starts_with('|') || line.value.starts_with('>') ? column : SIZE_MAX;
         const bool is_anchor = line.value.starts_with('&') && !has_text(line.value, " ");
         if ((line.value.empty() || is_anchor || (line.key.empty() && starts_item(line.value))) &&
             open.size() < kDeepest)

@@ -21,8 +21,9 @@ struct OutlineLine {
     std::string_view value;
     /// The line that opens the block which this one is in; null at the top level.
     const OutlineLine* parent = nullptr;
-    /// The line before this one in that block.
+    /// Its neighbours in that block.
     const OutlineLine* previous = nullptr;
+    const OutlineLine* next = nullptr;
 
     /// The keys above it, as in "outputs/build". Conditions and list items add nothing.
     std::string path() const;

@@ -1,0 +1,78 @@
+#include "lint/recipe_words.hpp"
+
+#include <set>
+#include <unordered_set>
+
+#include "syntax/yaml/outline.hpp"
+
+namespace varsolve {
+namespace {
+
+struct Words {
+    explicit Words(const SourceFile& file) {
+        for (const std::string_view word : words_in(file.text())) all.emplace(word);
+        const std::string joined = replace_all(file.text(), "-", "_");
+        for (const std::string_view word : words_in(joined)) all.emplace(word);
+    }
+
+    std::unordered_set<std::string> all;
+};
+
+struct TemplateNames {
+    explicit TemplateNames(const SourceFile& file) {
+        std::set<std::string_view> read;
+        std::set<std::string_view> own;
+        for (const std::string_view line : file.lines()) {
+            for (const auto& [opener, closer] : {std::pair("{{", "}}"), {"{%", "%}"}}) {
+                for (std::size_t at = 0; (at = line.find(opener, at)) != line.npos;) {
+                    const std::size_t end = line.find(closer, at);
+                    const auto words = words_in(line.substr(at, end - at));
+                    read.insert(words.begin(), words.end());
+                    if (words.size() > 1 && is_one_of(words[0], {"set", "for"}))
+                        own.insert(words[1]);
+                    at = end;
+                }
+            }
+        }
+        for (const OutlineLine& line : Outline::of(file).lines()) {
+            if (line.parent != nullptr && line.parent->key == "context") own.insert(line.key);
+        }
+        for (const std::string_view name : read) {
+            if (!own.contains(name)) names.emplace_back(name);
+        }
+    }
+
+    Strings names;
+};
+
+}  // namespace
+
+bool recipe_mentions(const Inputs& inputs, std::string_view key) {
+    if (!inputs.recipe) return true;
+    const std::string word = replace_all(key, "-", "_");
+    const auto mentions = [&](const FilePtr& file) {
+        return std::ranges::all_of(word, is_word) ? file->attached<Words>().all.contains(word)
+                                                  : has_word(file->text(), key);
+    };
+    return mentions(inputs.recipe) ||
+           std::ranges::any_of(inputs.recipe_files, [&](const auto& pair) {
+               return !pair.first.ends_with(".txt") && !pair.first.ends_with(".yaml") &&
+                      mentions(pair.second);
+           });
+}
+
+const Strings& template_names(const SourceFile& recipe) {
+    return recipe.attached<TemplateNames>().names;
+}
+
+std::vector<std::string_view> words_in(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (auto at = text.begin(); (at = std::find_if(at, text.end(), is_word)) != text.end();) {
+        const auto end = std::find_if_not(at, text.end(), is_word);
+        words.emplace_back(at, end);
+        at = end;
+    }
+    return words;
+}
+
+}  // namespace varsolve
