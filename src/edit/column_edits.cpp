@@ -42,6 +42,7 @@ public:
         if (!edits.empty()) return edits;
         // A config that repeats the pinning's rows does so to change one of them.
         edits = filled_from(paired_in(before_.rows));
+        append(edits, retagged_image());
         append(edits, insertions(entry_.values.size(), Strings(gap(), entry_.values.back().text)));
         return as_guesses(std::move(edits));
     }
@@ -111,6 +112,22 @@ private:
             }
         }
         return witness;
+    }
+
+    /// For the first CUDA that no image has for its tag, a neighbour's image with that tag.
+    Edits retagged_image() const {
+        for (std::size_t place = 0;
+             key_ == "docker_image" && gap() == 1 && place < others_.rows.size(); ++place) {
+            const Cell* cuda = others_.rows[place].cell(kCudaKey);
+            if (cuda == nullptr || !is_version(cuda->text) ||
+                (place < entry_.values.size() &&
+                 entry_.values[place].text.ends_with(":" + cuda->text)))
+                continue;
+            const std::string& near = entry_.values[std::min(place, entry_.values.size() - 1)].text;
+            if (!has_text(near, "cuda:")) break;
+            return insertions(place, {near.substr(0, near.rfind(':') + 1) + cuda->text});
+        }
+        return {};
     }
 
     /// Nothing unless the witness knows the missing values, and agrees with all that are there.

@@ -30,10 +30,13 @@ void Linter::report_render_findings(const std::vector<Rule>& rules) {
         Fault& fault = report(finding);
         fault.is_fatal = finding.severity == Severity::Error;
         const auto rule = std::ranges::find(rules, finding.rule, &Rule::name);
-        if (rule == rules.end() || rule->edits == nullptr || finding.where.file == nullptr ||
-            finding.platforms.empty())
-            continue;
-
+        if (rule == rules.end() || finding.where.file == nullptr) continue;
+        if (rule->line_edits != nullptr) {
+            fault.edits = [edits = rule->line_edits, line = finding.where](const Strings&) {
+                return edits(line);
+            };
+        }
+        if (rule->edits == nullptr || finding.platforms.empty()) continue;
         fault.keys = {std::string(finding.where.text())};
         fault.edits = [this, edits = rule->edits, finding](const Strings& names) {
             return edits({matrix, *matrix.find(names.front()), finding});
@@ -107,7 +110,8 @@ std::vector<Fault*> Linter::failures_in(const SourceFile& file) {
 std::vector<const SourceFile*> Linter::own_configs() const {
     std::vector<const SourceFile*> files;
     if (inputs.local_config) files.push_back(inputs.local_config.get());
-    if (inputs.variants_yaml && inputs.is_recipe_yaml()) files.push_back(inputs.variants_yaml.get());
+    if (inputs.variants_yaml && inputs.is_recipe_yaml())
+        files.push_back(inputs.variants_yaml.get());
     for (const FilePtr& file : inputs.extra_configs) files.push_back(file.get());
     for (const MigratorChoice& choice : matrix.migrators) {
         if (choice.applied == choice.local) files.push_back(choice.local.get());

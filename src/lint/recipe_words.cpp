@@ -22,20 +22,23 @@ struct TemplateNames {
     explicit TemplateNames(const SourceFile& file) {
         std::set<std::string_view> read;
         std::set<std::string_view> own;
-        for (const std::string_view line : file.lines()) {
-            for (const auto& [opener, closer] : {std::pair("{{", "}}"), {"{%", "%}"}}) {
-                for (std::size_t at = 0; (at = line.find(opener, at)) != line.npos;) {
-                    const std::size_t end = line.find(closer, at);
-                    const auto words = words_in(line.substr(at, end - at));
-                    read.insert(words.begin(), words.end());
-                    if (words.size() > 1 && is_one_of(words[0], {"set", "for"}))
-                        own.insert(words[1]);
-                    at = end;
-                }
+        const std::string_view text = file.text();
+        for (const auto& [opener, closer] : {std::pair("{{", "}}"), {"{%", "%}"}}) {
+            for (std::size_t at = 0; (at = text.find(opener, at)) != text.npos;) {
+                const std::size_t end = text.find(closer, at);
+                const auto words = words_in(text.substr(at, end - at));
+                read.insert(words.begin(), words.end());
+                // `set mpi = mpi or "nompi"` reads the variant's.
+                if (words.size() > 1 && is_one_of(words[0], {"set", "for"}) &&
+                    std::ranges::count(words, words[1]) == 1)
+                    own.insert(words[1]);
+                at = end;
             }
         }
         for (const OutlineLine& line : Outline::of(file).lines()) {
-            if (line.parent != nullptr && line.parent->key == "context") own.insert(line.key);
+            if (line.parent != nullptr && line.parent->key == "context" &&
+                !has_word(line.value, line.key))
+                own.insert(line.key);
         }
         for (const std::string_view name : read) {
             if (!own.contains(name)) names.emplace_back(name);

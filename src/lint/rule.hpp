@@ -31,6 +31,8 @@ struct Rule {
     void (*check_step)(const MigratorStep&) = nullptr;
     /// The edits for a failure that the render reports under this name.
     Edits (*edits)(const RenderFailure&) = nullptr;
+    /// The same where the failure's line is all that they need, so that there may be no platform.
+    Edits (*line_edits)(Span) = nullptr;
     /// Whether `check` runs even when the render could not start, so that there is no platform.
     bool needs_no_render = false;
     /// Where a compatibility rule has its facts from.

@@ -32,9 +32,12 @@ struct Possibilities {
         const Expression& right = node.operands[1];
         if (left.kind != ExpressionKind::Name || right.kind != ExpressionKind::Literal)
             return Truth::Unknown;
+        if (left.name == "target_platform" && right.value.text() != nullptr &&
+            is_one_of(node.name, {"==", "!="}) && *right.value.text() != "noarch")
+            return truth_of((*right.value.text() == platform.str()) == (node.name == "=="));
         if (const std::string* text = right.value.text(); text != nullptr && node.name == "==") {
             const bool is_no_platform =
-                is_one_of(left.name, {"target_platform", "build_platform"}) && *text != "noarch" &&
+                left.name == "build_platform" &&
                 std::ranges::count(Platform::known(), *text, &Platform::str) == 0;
             if (is_no_platform || contains(unknown, left.name)) return Truth::No;
         }
@@ -127,6 +130,15 @@ bool is_variant_key(const Linter& linter, const std::string& name) {
     return linter.shared<KnownKeys>().has(name);
 }
 
+bool is_about_platform(const Linter& linter, const SelectorSite& site, const Platform& platform) {
+    const auto varies = [&](const Expression* name) {
+        return is_language_name(name->name) ||
+               (is_variant_key(linter, name->name) && !name->name.ends_with("_platform"));
+    };
+    return Possibilities{platform, {}}.truth(site.parsed) == Truth::Yes ||
+           std::ranges::none_of(site.names(), varies);
+}
+
 bool reads_known_name(const Linter& linter, const Expression& expression) {
     bool is_known = false;
     expression.visit([&](const Expression& node) {
@@ -172,8 +184,18 @@ UnknownNames::UnknownNames(const Linter& linter, const SelectorSite& read) : sit
         meant = near[0];
         is_certain = near.size() == 1;
     };
-    site.parsed.visit(
-        [&](const Expression& node) { consider(misread_platform(linter, site, node)); });
+    site.parsed.visit([&](const Expression& node) {
+        // What is compared is a text that lacks its quotes.
+        if (node.kind == ExpressionKind::Compare && meant.empty()) {
+            for (const Expression& side : node.operands) {
+                const std::string_view written = misread_platform(linter, site, side);
+                if (!has_text(written, "-")) continue;
+                misspelled = written;
+                meant = fmt::format("\"{}\"", written);
+            }
+        }
+        consider(misread_platform(linter, site, node));
+    });
     for (const Expression* name : site.names()) {
         if (!is_unknown_name(linter, site, name->name)) continue;
         names.push_back(name->name);

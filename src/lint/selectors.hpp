@@ -48,6 +48,8 @@ bool is_language_name(std::string_view name);
 bool is_platform_name(std::string_view name);
 /// Whether any of the feedstock's or the pinning's files defines the key, on any platform.
 bool is_variant_key(const Linter& linter, const std::string& name);
+/// For a selector that is true on the platform: whether it would be so for any variant.
+bool is_about_platform(const Linter& linter, const SelectorSite& site, const Platform& platform);
 /// Whether the expression reads a platform, a variant key or the environment, as no remark does.
 bool reads_known_name(const Linter& linter, const Expression& expression);
 /// The name of an OS or an architecture that `word` is a slip or another word for; or empty.

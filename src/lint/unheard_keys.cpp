@@ -12,7 +12,8 @@ NearNames keys_that_count(const Linter& linter) {
     NearNames keys;
     for (const char* key :
          {"zip_keys", "pin_run_as_build", "github_actions_labels", "docker_image",
-          "channel_sources", "channel_targets", "MACOSX_SDK_VERSION", "MACOSX_DEPLOYMENT_TARGET"})
+          "channel_sources", "channel_targets", "MACOSX_SDK_VERSION", "MACOSX_DEPLOYMENT_TARGET",
+          "CONDA_BUILD_SYSROOT", "ignore_version", "ignore_build_only_deps", "extend_keys"})
         keys.add(key);
     for (const RenderedPlatform& platform : linter.platforms) {
         for (const Job& job : platform.render.jobs) {

@@ -91,7 +91,8 @@ void JobSet::add_values(std::set<std::string>& values, const Job& job, const Str
     values.insert(name);
     for (const auto& [key, cells] : job.values) {
         if (!keys.empty() && !contains(keys, key)) continue;
-        for (const Cell& cell : cells) values.insert(fmt::format("{}\n\n{} {}", name, key, cell.text));
+        for (const Cell& cell : cells)
+            values.insert(fmt::format("{}\n\n{} {}", name, key, cell.text));
     }
 }
 
@@ -102,8 +103,8 @@ std::size_t JobSet::distance_to(const Matrix& matrix, const Strings& keys) const
     for (const PlatformMatrix& platform : matrix.platforms) {
         for (const Job& job : platform.jobs) add_values(others, job, keys);
     }
-    const auto shared =
-        std::ranges::count_if(own, [&](const std::string& value) { return others.contains(value); });
+    const auto shared = std::ranges::count_if(
+        own, [&](const std::string& value) { return others.contains(value); });
     return own.size() + others.size() - 2 * shared;
 }
 

@@ -67,10 +67,13 @@ struct RepairSearch::Progress {
     std::set<const LintedFeedstock*> seen;
     std::optional<std::pair<Verified, Candidate>> best;
     std::vector<Verified> suggestions;
+    std::size_t suggested_size = 0;
     bool is_cut = false;
 
     /// Whether no candidate can be better than the best.
-    bool is_settled() const { return is_cut || (best && best->first.rank == decltype(Verified::rank){}); }
+    bool is_settled() const {
+        return is_cut || (best && best->first.rank == decltype(Verified::rank){});
+    }
 
     /// False if the candidate has not passed.
     bool consider(const Candidate& candidate) {
@@ -79,7 +82,10 @@ struct RepairSearch::Progress {
         // An edit of the pinning is a last resort.
         if (best && verified->fix.target == Owner::Pinning) return true;
         if (!verified->objection.empty()) {
-            suggestions.push_back(std::move(*verified));
+            // A longer one mostly holds a shorter one, and only adds harm to it.
+            if (suggestions.empty()) suggested_size = candidate.edits.size();
+            if (candidate.edits.size() == suggested_size)
+                suggestions.push_back(std::move(*verified));
         } else if (!best || verified->rank < best->first.rank) {
             best.emplace(std::move(*verified), candidate);
         }

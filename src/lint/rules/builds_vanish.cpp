@@ -38,11 +38,12 @@ Cause cause_for_platform(const Linter& linter, const Platform& platform) {
     for (const Decision& skip : rendered->render.recipe.skips()) {
         if (skip.decided.file == nullptr || cause.is_asked) continue;
         const Span condition = skip_condition(skip.decided);
-        const auto names_platform = [](std::string_view word) {
-            return is_platform_name(word) || word.ends_with("_platform");
+        const auto asks = [&](const SelectorSite* site) {
+            return std::ranges::count(site->places, condition.whole_line(), &Span::whole_line) ==
+                       0 ||
+                   is_about_platform(linter, *site, platform);
         };
-        cause = {{condition, "skips it"},
-                 std::ranges::any_of(words_in(condition.text()), names_platform)};
+        cause = {{condition, "skips it"}, std::ranges::all_of(recipe_sites(linter.inputs), asks)};
     }
     // Without a skip, the recipe has become noarch.
     if (cause.where.file == nullptr)
@@ -94,15 +95,17 @@ void report(Linter& linter, const Platform& platform, const SourceFile& job_file
     fault.is_advice = true;
 }
 
-/// Whether another finding already says that a build of this kind is lost.
+/// Whether another finding already says that a build of this kind, or with no key of any kind, is
+/// lost.
 bool is_reported(const Linter& linter, const Platform& platform, std::string_view key,
                  const std::string& kind) {
     return std::ranges::any_of(linter.faults, [&](const Fault& fault) {
         return fault.severity != Severity::Note &&
                ((fault.rule == "no-cuda-jobs" && kind.starts_with("CUDA")) ||
                 std::ranges::any_of(fault.wanted, [&](const WantedBuild& wanted) {
-                    return wanted.platform == platform && wanted.main_key == key &&
-                           kind_of(key, wanted.cell().text) == kind;
+                    return wanted.platform == platform &&
+                           (key.empty() ||
+                            (wanted.main_key == key && kind_of(key, wanted.cell().text) == kind));
                 }));
     });
 }
@@ -139,7 +142,7 @@ void check(Linter& linter) {
     for (std::size_t i = 0; i < linter.committed.jobs.size(); ++i) {
         const Platform& platform = linter.committed.jobs[i]->platform;
         const PlatformMatrix* now = linter.matrix.find(platform.str());
-        if (seen.insert(platform.str()).second &&
+        if (seen.insert(platform.str()).second && !is_reported(linter, platform, "", "") &&
             (now == nullptr || (!now->failure && now->jobs.empty())))
             report(linter, platform, *linter.committed.files[i], "every job of the platform",
                    cause_for_platform(linter, platform));

@@ -3,13 +3,11 @@
 
 namespace varsolve::rules::invalid_recipe {
 
-Edits edits(const RenderFailure& failure) { return undo_layout_near(failure.finding.where); }
-
 extern const Rule rule{.name = "invalid-recipe",
                        .summary = "The build tool refuses the recipe, so the rerender fails.",
                        .page = R"(
 For example, the package has no name, or a requirement has a space after its `>=`. The finding says
 what to write instead.)",
-                       .edits = edits};
+                       .line_edits = undo_layout_near};
 
 }  // namespace varsolve::rules::invalid_recipe

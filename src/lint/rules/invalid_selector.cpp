@@ -3,12 +3,11 @@
 
 namespace varsolve::rules::invalid_selector {
 
-Edits edits(const RenderFailure& failure) {
-    const int line = failure.finding.where.line;
-    const std::string_view selector = line > 0 ? selector_of({&failure.file, line}) : "";
+Edits line_edits(Span line) {
+    const std::string_view selector = line.line > 0 ? selector_of(line) : "";
     const auto mended = mend_expression(selector, Dialect::Python);
     if (!mended) return {};
-    const Span span = Span::of(failure.file, line, selector);
+    const Span span = Span::of(*line.file, line.line, selector);
     return {Slip{span,
                  fmt::format("write [{}] at {}", mended->text, span.str()),
                  {{span, mended->text}},
@@ -21,6 +20,6 @@ extern const Rule rule{.name = "invalid-selector",
                        .page = R"(
 A selector is a Python expression, and `# [linux and]` is not. conda-build also takes any `[...]`
 that ends a line for a selector. Complete the expression, or write the list with one item a line.)",
-                       .edits = edits};
+                       .line_edits = line_edits};
 
 }  // namespace varsolve::rules::invalid_selector

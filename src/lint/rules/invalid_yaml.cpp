@@ -3,14 +3,12 @@
 
 namespace varsolve::rules::invalid_yaml {
 
-Edits edits(const RenderFailure& failure) { return undo_layout_near(failure.finding.where); }
-
 extern const Rule rule{.name = "invalid-yaml",
                        .summary = "A file is not valid YAML, so the rerender fails.",
                        .page = R"(
 For example, a tab indents a line, or a quote is never closed. The file is read after its selectors
 have taken lines out, so it can be broken on one platform alone. The cause is often on a line above
 the one that is marked.)",
-                       .edits = edits};
+                       .line_edits = undo_layout_near};
 
 }  // namespace varsolve::rules::invalid_yaml

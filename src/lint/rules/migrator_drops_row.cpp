@@ -16,22 +16,36 @@ struct Loss {
     }
 };
 
-/// An ordering keeps its last values, so a value survives by moving towards the end.
-Edits reorderings(const Entry& ordering, Span ranked, const std::string& value) {
+/// Moves a value of an ordering to just before or after another.
+Edit move_value(const Cell& moved, const Cell& other) {
+    const SourceFile& file = *moved.span.file;
+    const bool goes_down = moved.span.line < other.span.line;
+    return {.description = fmt::format("move {} {} {} in the ordering of {}", moved.text,
+                                       goes_down ? "after" : "before", other.text, file.path()),
+            .changes = {apply_edits(
+                file, {TextEdit::replace_line(file, moved.span.line),
+                       TextEdit::insert_lines(file, other.span.line + (goes_down ? 1 : 0),
+                                              {std::string(file.line(moved.span.line))})})},
+            .where = moved.span};
+}
+
+/// An ordering keeps its last values. So a value survives by moving towards the end, or when an old
+/// value that outranks it moves out of the way.
+Edits reorderings(const MigratorStep& step, Span ranked) {
     // Nearest first, and few: each costs a render.
     constexpr std::size_t kMostPlaces = 6;
-    const SourceFile& file = *ranked.file;
+    const Cells& ordering = step.ordering()->values;
+    const auto lost = std::ranges::find(ordering, ranked, &Cell::span);
     Edits edits;
-    for (const Cell& below : ordering.values) {
-        if (below.span.line <= ranked.line || edits.size() == kMostPlaces) continue;
-        const TextEdit moved = TextEdit::insert_lines(file, below.span.line + 1,
-                                                      {std::string(file.line(ranked.line))});
-        edits.push_back(
-            {.description = fmt::format("move {} after {} in the ordering of {}", value, below.text,
-                                        file.path()),
-             .changes = {apply_edits(file, {TextEdit::replace_line(file, ranked.line), moved})},
-             .where = ranked});
+    Edits others;
+    for (auto below = lost; below != ordering.end() && edits.size() < kMostPlaces; ++below) {
+        if (below->span.line <= ranked.line) continue;
+        edits.push_back(move_value(*lost, *below));
+        if (step.after.find(step.main_key, below->text) != nullptr &&
+            step.own.find(step.main_key, below->text) == nullptr)
+            others.push_back(move_value(*below, *lost));
     }
+    append(edits, std::move(others));
     return edits;
 }
 
@@ -51,8 +65,8 @@ void report(const MigratorStep& step, const Loss& loss) {
     fault.notes.push_back(
         fmt::format("an ordering pools the old and the new values, and keeps the last {}",
                     step.after.rows.size()));
-    fault.edits = [&step, &first, ranked = loss.decision->decided](const Strings&) {
-        return reorderings(*step.ordering(), ranked, first.text);
+    fault.edits = [&step, ranked = loss.decision->decided](const Strings&) {
+        return reorderings(step, ranked);
     };
 }
 

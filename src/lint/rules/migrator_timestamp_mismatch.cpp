@@ -17,6 +17,13 @@ void check_platform(const RenderedPlatform& platform) {
                 file.name(), own.text, theirs ? theirs->text : "missing"));
         fault.culprits = {std::exchange(fault.where, {own.span, "counts as finished"})};
         if (!theirs) continue;
+        // With the timestamp restored the pinning's copy applies, and it may have retired rows.
+        const ConfigPtr open = platform.matrix.config_on(platform.render, *choice.global);
+        std::erase_if(fault.wanted, [&](const WantedBuild& wanted) {
+            return !open ||
+                   ZipTable(*open, {wanted.main_key}).find(wanted.main_key, wanted.cell().text) ==
+                       nullptr;
+        });
         fault.culprits.emplace_back(theirs->span, "the migration is still open");
         fault.offer({own.span,
                      fmt::format("set migrator_ts to {} in {}", theirs->text, file.path()),

@@ -107,8 +107,13 @@ void check_block(const RenderedPlatform& platform, const Repeats& repeats) {
     }
     const bool differs = std::ranges::any_of(repeats, [&](const Repeat& repeat) {
         const Cells& earlier = repeat.earlier->values;
-        return platform.builds(repeat.earlier->key) && !repeat.kept.empty() &&
-               texts(earlier) != texts(repeat.kept) &&
+        if (!platform.builds(repeat.earlier->key) ||
+            platform.spec().find(repeat.earlier->key) == nullptr)
+            return false;
+        // With no value left, the key falls back on the pinning's.
+        if (repeat.kept.empty())
+            return texts(earlier) != texts(platform.spec().find(repeat.earlier->key)->values);
+        return texts(earlier) != texts(repeat.kept) &&
                (is_list || selector_of(earlier[0].span) == selector_of(repeat.kept[0].span));
     });
     if (lost.empty() && !differs && platform.render.jobs.empty() && platform.inputs.recipe) return;
@@ -216,6 +221,15 @@ void check(Linter& linter) {
     }
 }
 
+/// For the formats that refuse a second definition.
+Edits line_edits(Span key) {
+    return {{.description = fmt::format("delete the repeated {} at {}", key.text(), key.str()),
+             .changes = {apply_edits(*key.file, remove_definition(key))},
+             .narrows = true,
+             .undoes_slip = true,
+             .is_guess = true}};
+}
+
 extern const Rule rule{
     .name = "repeated-key",
     .summary = "A file defines a key twice, and only the last definition counts.",
@@ -226,6 +240,7 @@ otherwise a note. In `recipe.yaml` and `variants.yaml` the rerender fails on it.
 
 Delete one definition, or merge the two lists.)",
     .check = check,
-    .check_platform = check_platform};
+    .check_platform = check_platform,
+    .line_edits = line_edits};
 
 }  // namespace varsolve::rules::repeated_key

@@ -195,7 +195,8 @@ void check_test(Linter& linter, const SelectorSite& site, const Test& test) {
     if (is_one_of(to_lower(text), {"true", "false"}) && test.subject.kind == Kind::Name) return;
     if (const Strings meant = offer.near(text, test.is_partial); !meant.empty())
         return correct(site, report("which is never the value"), test.literal, meant);
-    if (offer.key.empty() || test.is_partial) return;
+    // These two are tested for in case the key is not set.
+    if (offer.key.empty() || test.is_partial || is_one_of(text, {"", "None"})) return;
     const auto longer = std::ranges::find_if(offer.values, [&](const std::string& value) {
         return value.starts_with(text + ".") || value.starts_with(text + " ");
     });
