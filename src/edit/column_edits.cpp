@@ -36,7 +36,8 @@ public:
         if (others_.rows.empty() || others_.rows.size() == entry_.values.size()) return {};
         if (others_.rows.size() < entry_.values.size()) return deletions();
         Edits edits;
-        for (const Witness& witness : {committed(), pinnings_copy(), image_tags()}) {
+        for (const Witness& witness :
+             {committed(), pinnings_copy(), image_tags(true), image_tags(false)}) {
             if (edits.empty()) edits = filled_from(witness);
         }
         if (!edits.empty()) return edits;
@@ -91,8 +92,10 @@ private:
         return paired_in(ZipTable(*copy, keys).rows);
     }
 
-    /// An image for CUDA has the version for its tag.
-    Witness image_tags() const {
+    /// An image for CUDA has the version for its tag. The CPU row may have the pinning's image.
+    Witness image_tags(bool with_cpu) const {
+        const Row* cpu = with_cpu ? before_.find(kCudaKey, "None") : nullptr;
+        const Cell* cpu_image = cpu != nullptr ? cpu->cell("docker_image") : nullptr;
         Witness witness;
         for (const Row& row : others_.rows) {
             std::string& value = witness.emplace_back();
@@ -100,7 +103,9 @@ private:
                 const std::string& image = row.text("docker_image");
                 const std::string tag = image.substr(image.rfind(':') + 1);
                 if (has_text(image, "cuda") && is_version(tag)) value = tag;
+                if (cpu_image != nullptr && cpu_image->text == image) value = "None";
             } else if (key_ == "docker_image" && row.contains(kCudaKey)) {
+                if (cpu_image != nullptr && row.has(kCudaKey, "None")) value = cpu_image->text;
                 const auto has_tag = [&](const Cell& cell) {
                     return cell.text.ends_with(":" + row.text(kCudaKey));
                 };
@@ -140,8 +145,9 @@ private:
             const auto first = witness.begin() + static_cast<std::ptrdiff_t>(place);
             column.insert(column.begin() + static_cast<std::ptrdiff_t>(place), first,
                           first + static_cast<std::ptrdiff_t>(gap()));
-            const auto agrees = [](const std::string& value, const std::string& said) {
-                return !value.empty() && (said.empty() || said == value);
+            // Where it is silent, a value that it knows from another row has slid.
+            const auto agrees = [&](const std::string& value, const std::string& said) {
+                return !value.empty() && (said.empty() ? !contains(witness, value) : said == value);
             };
             if (std::ranges::equal(column, witness, agrees)) columns[column] = place;
         }

@@ -71,7 +71,8 @@ private:
             add(line, "no dash", "dash", fmt::format("- {}", text));
         } else if (word > 0 && text.substr(word).starts_with(':') && !is_deeper) {
             add(line, "no space after the colon", "space after the colon",
-                fmt::format("{}: {}", text.substr(0, word), text.substr(word + 1)));
+                fmt::format("{}: {}", text.substr(0, word),
+                            replace_all(text.substr(word + 1), "\u00A0", "")));
         }
     }
 

@@ -57,15 +57,22 @@ Edits add_missing_keys(const Matrix& matrix, const PlatformMatrix& platform, con
     Strings keys = platform.stages.back().spec.zip_of(beside);
     for (const Cell& key : config->migrator.additional_zip_keys) add_once(keys, key.text);
     const ZipTable known(platform.stages.front().spec, keys);
+    const MigratorChoice* choice = matrix.choice_of(&file);
+    const ConfigPtr copy =
+        choice != nullptr && choice->global ? matrix.config_on(platform, *choice->global) : nullptr;
+    const ZipTable theirs = copy ? ZipTable(*copy, keys) : ZipTable();
     TextEdits lines;
     Strings added;
+    bool is_guess = false;
     for (const std::string& key : known.keys) {
         if (config->find(key)) continue;
         Strings values;
         for (const Cell& cell : given.values) {
-            const Row* row = known.find(beside, cell.text);
+            const Row* row = theirs.find(beside, cell.text);
+            if (row == nullptr || !row->contains(key)) row = known.find(beside, cell.text);
             const bool paired = row != nullptr && row->contains(key);
             values.push_back(paired ? row->text(key) : known.distinct(key).back().text);
+            is_guess = is_guess || (!paired && known.distinct(key).size() > 1);
         }
         append(lines, append_values(file, key, values, selector_of(given.span)));
         added.push_back(key + " " + join_few(values));
@@ -74,7 +81,8 @@ Edits add_missing_keys(const Matrix& matrix, const PlatformMatrix& platform, con
     return {{.description = fmt::format("add {} to {}", join_and(added), file.path()),
              .changes = {apply_edits(file, std::move(lines))},
              .where = given.span,
-             .chooses = true}};
+             .chooses = true,
+             .is_guess = is_guess}};
 }
 
 Edit take_pinnings_copy(const MigratorChoice& choice) {

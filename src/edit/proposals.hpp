@@ -71,8 +71,8 @@ Edit use_own_copy(const SourceFile& local);
 /// Gives up a `use_local` copy: for the pinning's, or for none if the migration is finished.
 Edit take_pinnings_copy(const MigratorChoice& choice);
 
-/// Gives a migrator's rows the pinning's last value of each key that is zipped with `beside`, and
-/// that the migrator leaves out.
+/// Gives a migrator's rows a value of each key that is zipped with `beside`, and that the migrator
+/// leaves out: from the pinning's copy of the migrator, or else from the pinning's config.
 Edits add_missing_keys(const Matrix& matrix, const PlatformMatrix& platform, const SourceFile& file,
                        const std::string& beside);
 

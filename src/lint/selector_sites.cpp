@@ -25,12 +25,15 @@ protected:
                 return;
             }
         }
-        if (known->second != nullptr) known->second->places.push_back(place);
+        // An alias brings the same place again.
+        if (known->second != nullptr && seen_.emplace(place.line, place.column).second)
+            known->second->places.push_back(place);
     }
 
 private:
     std::deque<SelectorSite> sites_;
     std::map<std::string, SelectorSite*> by_text_;
+    std::set<std::pair<int, int>> seen_;
 };
 
 struct CommentSelectors : SiteList {

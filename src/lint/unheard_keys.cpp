@@ -41,10 +41,19 @@ public:
 
     void check_file(const SourceFile& file) {
         seen_.clear();
+        const std::size_t first = found_.size();
         for (const ConfigPtr& config : linter_.readings_of(file)) {
             for (const EntryPtr& entry : config->entries) check_entry(*config, *entry);
             for (const ZipGroup& group : config->zip_groups) {
                 for (const Cell& member : group.keys) check_member(member);
+            }
+        }
+        for (const PlatformMatrix& platform : linter_.matrix.platforms) {
+            const ConfigPtr config =
+                first < found_.size() ? linter_.matrix.config_on(platform, file) : nullptr;
+            for (std::size_t i = first; config && i < found_.size(); ++i) {
+                if (config->find(found_[i].key))
+                    found_[i].platforms.push_back(platform.platform.str());
             }
         }
     }

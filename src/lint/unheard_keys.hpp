@@ -12,6 +12,7 @@ struct UnheardKey {
     Strings values;
     /// The keys that would count, and that it may be a slip for.
     Strings meant;
+    Strings platforms;
 };
 
 /// Those of the feedstock's configs and of the migrators that apply. Ask with Linter::shared.

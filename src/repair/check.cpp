@@ -146,7 +146,8 @@ std::optional<Verified> RepairCheck::verify(const Candidate& candidate) const {
     }
     const Losses lost(baseline_, candidate);
     Strings given_up = lost.values;
-    if (lost.jobs > 0) given_up.insert(given_up.begin(), counted(lost.jobs, "job"));
+    if (lost.jobs > 0)
+        given_up.insert(given_up.begin(), fmt::format("{} of today's jobs", lost.jobs));
 
     Strings proof;
     if (!restored.empty())

@@ -19,7 +19,7 @@ const std::string kOpen = "pinning/migrations/m.yaml";
 const std::string kKeyAdd = "__migrator:\n  operation: key_add\n  primary_key: python\n";
 const std::string kNextPython = "python:\n  - 3.11.* *_cpython\nnumpy:\n  - 1.23\n";
 
-enum class Repair { None, Found };
+enum class Repair { None, Suggested, Found };
 
 struct Plant {
     std::string rule;
@@ -43,7 +43,7 @@ auto skip(std::string selector) {
 }
 
 const std::vector<Plant> kZipPlants{
-    {"zip-length-mismatch", kLocal, "numpy", Found,
+    {"zip-length-mismatch", kLocal, "numpy", Suggested,
      local("python:\n  - 3.8.* *_cpython\n  - 3.9.* *_cpython\n  - 3.10.* *_cpython\nnumpy:\n  - "
            "1.21\n  - 1.22\n")},
     {"partial-zip-override", kLocal, "numpy", Found, local("numpy:\n  - 1.26\n")},
@@ -88,7 +88,7 @@ const std::vector<Plant> kMigratorPlants{
          s.migrate("m.yaml", "hdf5:\n  - 1.13\n");
      }},
     {"migrator-no-effect", kOpen, "1.10", Found, migrator("hdf5:\n  - 1.10\n")},
-    {"migrator-missing-key", kOpen, "python", Found,
+    {"migrator-missing-key", kOpen, "python", Suggested,
      migrator(kKeyAdd + "python:\n  - 3.11.* *_cpython\n")},
     {"migrator-unknown-key", kOpen, "cdt_name", None,
      [](Sound& s) {
@@ -105,12 +105,12 @@ const std::vector<Plant> kMigratorPlants{
 };
 
 const std::vector<Plant> kLifecyclePlants{
-    {"migrator-replaced", kCopy, "1.13", Found,
+    {"migrator-replaced", kCopy, "1.15", Suggested,
      [](Sound& s) {
          s.migrate("m.yaml", "hdf5:\n  - 1.14\n");
-         s.replace(kCopy, "1.14", "1.13");
+         s.replace(kCopy, "1.14", "1.15");
      }},
-    {"migrator-replaced", kCopy, "3.8", Found,
+    {"migrator-replaced", kCopy, "3.8", Suggested,
      [](Sound& s) {
          s.migrate("m.yaml", kKeyAdd + kNextPython);
          s.replace(kCopy, "numpy:\n", "  - 3.8.* *_cpython\nnumpy:\n");
@@ -133,7 +133,7 @@ const std::vector<Plant> kLifecyclePlants{
 const std::vector<Plant> kSyntaxPlants{
     {"repeated-key", kLocal, "cuda_compiler_version", Found,
      local(Sound::cuda_rows({"$A", "$B"}) + Sound::cuda_rows({"$C"}))},
-    {"repeated-key", kLocal, "hdf5", Found, local("hdf5:\n  - 1.10\nhdf5:\n  - 1.14\n")},
+    {"repeated-key", kLocal, "hdf5", Suggested, local("hdf5:\n  - 1.10\nhdf5:\n  - 1.14\n")},
     {"flow-list-as-selector", kLocal, "hdf5", Found, local("hdf5: [\"1.10\", \"1.14\"]\n")},
     {"selector-cannot-see-variant", kLocal, "mpich", None,
      local("hdf5:\n  - 1.10  # [mpi == \"mpich\"]\n")},
@@ -148,7 +148,7 @@ const std::vector<Plant> kSyntaxPlants{
 
 const std::vector<Plant> kResultPlants{
     {"no-jobs", kMeta, "py<311", None, skip("py<311")},
-    {"no-cuda-jobs", kMeta, "10.2", Found,
+    {"no-cuda-jobs", kMeta, "10.2", Suggested,
      skip("cuda_compiler_version not in (\"None\", \"10.2\")")},
     {"cuda-needs-newer-glibc", kLocal, "cos6", Found,
      local(replace_all(Sound::cuda_rows({"$A"}), "- cos7", "- cos6"))},
@@ -184,7 +184,8 @@ void check_plant(const Plant& plant, unsigned seed) {
         CHECK_FALSE((found->fix && has_text(found->fix->diff, name)));
     }
     if (plant.repair == None) return;
-    CHECK(found->fix.has_value());
+    CHECK(found->fix.has_value() == (plant.repair == Found));
+    CHECK(found->suggestions.empty() == (plant.repair == Found));
     if (!found->fix) return;
     for (const Finding& left : lint(inputs.with(found->fix->changes), {.repairs = false}).findings)
         CHECK_FALSE((is_it(left) && left.message == found->message));
@@ -225,6 +226,10 @@ TEST_CASE("what only looks like a fault raises no alarm") {
         [](Sound& s) {
             s.migrate("m.yaml", kKeyAdd + kNextPython);
             s.replace(kCopy, "3.11.* *_cpython", "3.11");
+        },
+        [](Sound& s) {
+            s.migrate("m.yaml", "hdf5:\n  - 1.14\n");
+            s.replace(kCopy, "1.14", "1.13");
         },
         local("mpi:\n  - nompi\n"),
         skip("cuda_compiler_version == \"$A\""),

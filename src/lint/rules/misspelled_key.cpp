@@ -14,7 +14,7 @@ void offer_key(Fault& fault, const Strings& meant) {
 }
 
 void check_variant_key(Linter& linter, const UnheardKey& unheard) {
-    const auto& [written, span, values, meant] = unheard;
+    const auto& [written, span, values, meant, platforms] = unheard;
     const std::string& key = meant[0];
     Fault& fault = linter.report(
         written, span,
@@ -28,6 +28,7 @@ void check_variant_key(Linter& linter, const UnheardKey& unheard) {
                                    real->span.str())};
     }
     fault.keys = {key, written};
+    fault.platforms = platforms;
     offer_key(fault, meant);
 }
 
