@@ -67,7 +67,9 @@ private:
                     fmt::format("- {}", text.substr(1)));
         } else if (word == text.size() && is_followed && !is_deeper) {
             add(line, "no colon", "colon", fmt::format("{}:", text));
-        } else if (before != nullptr && before->is_item && before->key.empty() && !is_deeper) {
+        } else if (const OutlineLine* item = before != nullptr ? before : line.next;
+                   item != nullptr && item->is_item && item->key.empty() &&
+                   item->indent.size() >= line.indent.size()) {
             add(line, "no dash", "dash", fmt::format("- {}", text));
         } else if (word > 0 && text.substr(word).starts_with(':') && !is_deeper) {
             add(line, "no space after the colon", "space after the colon",

@@ -100,9 +100,12 @@ const LintedFeedstock* RepairSearch::result_of(const std::vector<FileChange>& ch
     const std::string key = content_key(changes);
     if (const auto found = results_.find(key); found != results_.end()) return found->second.get();
     if (spent_ >= kMostVariants) return nullptr;
+    const std::size_t probed = probes_.size();
     auto result = std::make_unique<LintedFeedstock>(render(start_.inputs.with(changes)),
                                                     start_.options, start_.asked, probes_);
-    spent_ += cost_of(*result);
+    // Each row that a rule has asked about is a render of one platform, and a smaller one.
+    constexpr std::size_t kProbesPerRender = 8;
+    spent_ += cost_of(*result) * (1 + (probes_.size() - probed) / kProbesPerRender);
     return (results_[key] = std::move(result)).get();
 }
 

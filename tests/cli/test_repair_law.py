@@ -28,7 +28,8 @@ mpi:
 docker_image:
   - example/image
 """
-ZIP = "zlib:\n  - 1.1\n  - 1.2\n  - 1.3\nhdf5:\n  - 1.8\n  - 1.10\n  - 1.14\nzip_keys:\n  - - zlib\n    - hdf5\n"
+ZIP = "zlib:\n  - 1.1\n  - 1.2\n  - 1.3\nhdf5:\n  - 1.8\n  - 1.10\n  - 1.14\n"
+ZIP += "zip_keys:\n  - - zlib\n    - hdf5\n"
 
 
 def commit_jobs(place):

@@ -12,6 +12,8 @@ def take(place, name):
     for folder in ("feedstock", "pinning"):
         shutil.rmtree(place / folder)
     shutil.copytree(shared("faults") / name, place.root, dirs_exist_ok=True)
+    for path in [place.root, *place.root.rglob("*")]:
+        path.chmod(0o755 if path.is_dir() else 0o644)
 
 
 def alarms(place):

@@ -4,6 +4,7 @@ It takes the same arguments, and judges in the same way.
 """
 
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -29,6 +30,13 @@ def main() -> int:
         return 2
     planter = sys.modules["planter"] = ModuleType("planter")
     SourceFileLoader("planter", str(PLANTER)).exec_module(planter)
+    comments = planter.comments
+
+    def remarks(*arguments: object) -> Counter[str]:
+        """A selector that lacks its `[` is no comment that a repair must keep."""
+        return Counter({text: n for text, n in comments(*arguments).items() if text[-1:] != "]"})
+
+    vars(planter)["comments"] = remarks
     planter.KINDS.clear()
     for name, (files, rewrite) in KINDS.items():
         planter.KINDS[name] = (files, as_edits(planter, rewrite))
