@@ -109,6 +109,38 @@ TEST_CASE("a build string may hold any character where conda-build finds the has
     CHECK(meta_findings("outputs:\n  - name: demo\n    " + hashed) == refused + "6");
 }
 
+TEST_CASE("a no-break space is white space at the end of a line and before a selector") {
+    const std::string config = "zlib:\u00A0\n\u00A0# c\n  - 2\u00A0 # [linux]\u2003\n\u3000\n";
+    const Matrix matrix = render(
+        inputs_from({{"conda-forge.yml", kLinuxOnly},
+                     {"recipe/meta.yaml", kPackage + "requirements:\n  host:\n    - zlib\u00A0\n"},
+                     {"recipe/conda_build_config.yaml", config}}));
+    CHECK(has_text(rendered_files(matrix).at("linux_64_.yaml"), "zlib:\n- '2'\n"));
+}
+
+TEST_CASE("outputs that require each other fail the render") {
+    const auto output = [](const char* name, const char* section, const char* need) {
+        return fmt::format("  - name: {}\n    requirements:\n      {}:\n        - {}\n", name,
+                           section, need);
+    };
+    const std::string chain = "outputs:\n" + output("a", "run", "{{ pin_subpackage('b') }}") +
+                              output("b", "host", "c >=1");
+    CHECK(meta_findings(chain + output("c", "run", "a")) == "invalid-recipe recipe/meta.yaml:16");
+    CHECK(meta_findings(chain + output("c", "run", "a>=1")) == "");
+    CHECK(meta_findings(chain + output("c", "run_constrained", "a")) == "");
+    CHECK(meta_findings(chain + output("c", "run", "c") + output("d", "run", "b")) == "");
+}
+
+TEST_CASE("a constraint or a version that conda cannot read fails the render") {
+    const std::string start = "requirements:\n  run_constrained:\n    - ";
+    for (const char* spec : {"a >=", "a >=1 <2", "a >=1,"})
+        CHECK(meta_findings(start + spec + "\n") == "invalid-recipe recipe/meta.yaml:6");
+    for (const char* spec : {"a >=1, <2", "a * *_cuda", "a <0.0a0", "a ^1.*$"})
+        CHECK(meta_findings(start + spec + "\n") == "");
+    CHECK(render_findings({{"recipe/meta.yaml", "package:\n  name: a\n  version: .1\n"}}) ==
+          "invalid-recipe recipe/meta.yaml:2");
+}
+
 TEST_CASE("reading a key that the recipe does not use is chance, if the job files depend on it") {
     const std::string chance = "hash-dependent-result recipe/meta.yaml:";
     const std::string host = "requirements:\n  host:\n";

@@ -3,6 +3,7 @@
 
 #include "base/limits.hpp"
 #include "smithy/meta/chance.hpp"
+#include "smithy/meta/output_order.hpp"
 #include "smithy/meta/package.hpp"
 #include "smithy/meta/text.hpp"
 #include "smithy/recipe/variant_finder.hpp"
@@ -296,6 +297,7 @@ private:
         const std::string requirements = text_.top_requirements(top.document.outcome);
         result_.pins_numpy = result_.pins_numpy || pins_numpy_exactly(requirements);
         std::unordered_set<std::string> seen;
+        OutputOrder order;
         for (const Variant& variant : target_.space.expand(box, looped)) {
             const bool same = std::ranges::all_of(variant.rows, [&](const auto& pair) {
                 return top.variant.row(pair.first) == pair.second;
@@ -318,13 +320,17 @@ private:
                         if (contains(looped, entry)) add_key(looped_, entry);
                     }
                     add_build(document, package, {.variant = variant, .box = box, .used = used});
+                    order.add(package);
                 }
             }
         }
+        order.check();
     }
 
     void add_build(const MetaDocument& document, const MetaPackage& package, Build build) {
         check_built_package(package);
+        // conda-build fills the gaps of a bare recipe from its git source, or from the shell.
+        if (!target_.inputs.is_bare()) check_versions(package);
         check_string(document, package);
         const YamlNode& feedstock = (*document.root)["extra"]["feedstock-name"];
         build.output = package.name;

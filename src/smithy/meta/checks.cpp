@@ -1,6 +1,7 @@
 #include "smithy/meta/package.hpp"
 
 #include "base/error.hpp"
+#include "spec/match_spec.hpp"
 
 namespace varsolve {
 namespace {
@@ -40,6 +41,20 @@ void check_requirement(const MetaPackage& package, const Requirement& requiremen
             fmt::format("the requirement of {} has a space after `{}`", requirement.name, first),
             "write the version straight after the operator");
     }
+}
+
+/// conda-build's _check_run_constrained. conda lets many odd forms pass that MatchSpec refuses, so
+/// only plain ranges are judged.
+void check_constraint(const YamlNode& item) {
+    const std::string_view range =
+        std::string_view(item.text).substr(std::min(item.text.find(' '), item.text.size()));
+    const auto is_plain = [](char c) { return is_word(c) || has_text(" .<>=,|", {&c, 1}); };
+    if ((!range.starts_with(" <") && !range.starts_with(" >")) ||
+        !std::ranges::all_of(range, is_plain) || MatchSpec::parse("a" + std::string(range)))
+        return;
+    throw invalid("invalid-recipe", item.span,
+                  fmt::format("conda cannot read the constraint `{}`", item.text),
+                  "write the name, a space and the versions, as in `zlib >=1.2,<2`");
 }
 
 /// conda-build passes over an empty requirement, except here.
@@ -105,6 +120,17 @@ void check_build_string(const MetaPackage& package, const std::function<bool()>&
     if (auto fault = bad_character("build string", text.text, text.span, "-!");
         fault && !asks_for_hash())
         throw std::move(*fault);
+}
+
+void check_versions(const MetaPackage& package) {
+    if (package.version.starts_with('.')) {
+        throw invalid("invalid-recipe", package.span,
+                      fmt::format("the version `{}` may not start with a dot", package.version),
+                      "check that each Jinja variable in it has a value");
+    }
+    if (package.constraints != nullptr) {
+        for (const YamlPtr& item : package.constraints->items) check_constraint(*item);
+    }
 }
 
 void check_built_package(const MetaPackage& package) {

@@ -78,6 +78,10 @@ std::optional<Value> MetaNames::build_variable(std::string_view name) const {
     if (name == "CONDA_BUILD" || name == "CPU_COUNT") return "1";
     if (name == "ARCH") return target.arch;
     if (name == "SUBDIR") return target.str();
+    if (target.os == "osx" && name == "MACOSX_DEPLOYMENT_TARGET")
+        return target.arch == "arm64" ? 11.0 : 10.9;
+    if (target.os == "osx" && name == "OSX_ARCH")
+        return target.arch == "arm64" ? "arm64" : "x86_64";
     if (name == "SHLIB_EXT") return library_extension(target);
     if (is_one_of(name, {"PREFIX", "BUILD_PREFIX", "SYS_PREFIX", "SYS_PYTHON", "SRC_DIR", "ROOT",
                          "RECIPE_DIR", "STDLIB_DIR", "SP_DIR", "PYTHON", "PERL", "LUA", "R", "HOME",

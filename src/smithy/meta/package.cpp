@@ -56,6 +56,8 @@ MetaPackage merged_package(const YamlNode& root, const YamlNode& output) {
     package.builds.insert(package.builds.begin(), &output["build"]);
     package.requirements = read_requirements({&output["requirements"], &root["requirements"]});
     package.noarch = switched_on(package.build("noarch"));
+    if (const YamlNode* own = output["requirements"].find("run_constrained"))
+        package.constraints = own;
     package.script = output.find("script");
     return package;
 }
@@ -69,6 +71,7 @@ MetaPackage own_package(const YamlNode& root, const YamlNode& output, const Meta
         .span = name.span,
         .output = output_place(root, name.text),
         .requirements = read_requirements({&output["requirements"]}),
+        .constraints = output["requirements"].find("run_constrained"),
         .script = output.find("script")};
     const YamlNode* build = output.find("build");
     package.builds = build != nullptr ? Layers{build} : top.builds;
@@ -100,7 +103,8 @@ MetaPackage top_package(const YamlNode& root) {
             .is_alone = !root["outputs"].truthy(),
             .noarch = switched_on(root["build"]["noarch"]),
             .builds = {&root["build"]},
-            .requirements = read_requirements({&root["requirements"]})};
+            .requirements = read_requirements({&root["requirements"]}),
+            .constraints = root["requirements"].find("run_constrained")};
 }
 
 std::vector<MetaPackage> output_packages(const YamlNode& root, bool pins_subpackage) {

@@ -21,6 +21,8 @@ struct MetaPackage {
     /// The `build` sections that apply, the strongest first.
     std::vector<const YamlNode*> builds;
     std::vector<Requirement> requirements;
+    /// Its `run_constrained`, if any.
+    const YamlNode* constraints = nullptr;
     /// The output's own `script`, if any.
     const YamlNode* script = nullptr;
 
@@ -42,6 +44,8 @@ void check_sections(const YamlNode& root);
 void check_identity(const MetaPackage& package);
 /// conda-build's build_id, which lets any character pass in a recipe that asks for the hash.
 void check_build_string(const MetaPackage& package, const std::function<bool()>& asks_for_hash);
+/// Its version and its `run_constrained`, where a Jinja name with no value leaves a gap.
+void check_versions(const MetaPackage& package);
 /// The rest of a package that is built: conda-build's build_number and ms_depends.
 void check_built_package(const MetaPackage& package);
 

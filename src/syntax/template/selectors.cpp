@@ -8,6 +8,26 @@
 namespace varsolve {
 namespace {
 
+/// White space to Python, beside that of ASCII. Text that is copied from a web page has these.
+constexpr std::string_view kWideSpaces[] = {
+    "\u00A0", "\u1680", "\u2000", "\u2001", "\u2002", "\u2003", "\u2004", "\u2005",
+    "\u2006", "\u2007", "\u2008", "\u2009", "\u200A", "\u202F", "\u205F", "\u3000"};
+
+/// Python's str.rstrip.
+std::string_view without_end_space(std::string_view text) {
+    while (!(text = trim_right(text)).empty() && !starts_character(text.back())) {
+        const auto* space =
+            std::ranges::find_if(kWideSpaces, [&](auto wide) { return text.ends_with(wide); });
+        if (space == std::end(kWideSpaces)) break;
+        text.remove_suffix(space->size());
+    }
+    return text;
+}
+
+bool is_blank_or_comment(std::string_view line) {
+    return without_end_space(line.substr(0, line.find('#'))).empty();
+}
+
 /// The last `[...]` that holds something, and no other bracket.
 std::string_view last_brackets(std::string_view line) {
     for (std::size_t close = line.rfind(']'); close != std::string_view::npos && close > 0;
@@ -106,8 +126,8 @@ private:
 };
 
 SelectorLine split_selector(std::string_view line) {
-    line = trim_right(line);
-    if (trim_left(line).starts_with('#')) return {};
+    if (is_blank_or_comment(line)) return {};
+    line = without_end_space(line);
     const std::string_view selector = last_brackets(line);
     if (selector.empty()) return {std::string(line)};
     const std::size_t open = selector.data() - line.data() - 1;
@@ -115,7 +135,7 @@ SelectorLine split_selector(std::string_view line) {
     const std::size_t hash = line.find('#');
     const bool commented = hash < open && after.find_first_of("()") == std::string_view::npos;
     if (!commented && (open == 0 || !after.empty())) return {std::string(line)};
-    std::string content(trim_right(line.substr(0, commented ? hash : open)));
+    std::string content(without_end_space(line.substr(0, commented ? hash : open)));
     if (line.ends_with('"') || line.ends_with('\'')) content += line.back();
     return {std::move(content), selector, commented};
 }
@@ -175,10 +195,9 @@ void apply_selectors(MappedText& text, const Names& names, const SourceFile& fil
     std::size_t row = 0;
     for (const std::string_view line : split_lines(text.text)) {
         const int number = text.lines[row++];
-        const std::string_view visible = trim(line);
-        if (visible.empty() || visible.starts_with('#')) continue;
+        if (is_blank_or_comment(line)) continue;
         if (line.find(']') == std::string_view::npos) {
-            result.text += trim_right(line);
+            result.text += without_end_space(line);
         } else {
             const SelectorLine parts = split_selector(line);
             if (!parts.selector.empty() &&
