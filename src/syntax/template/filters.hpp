@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "syntax/template/evaluate.hpp"
 
 /// The groups of filters behind apply_filter. Each filter does what the one of that name does in
