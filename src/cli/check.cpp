@@ -24,7 +24,7 @@ FeedstockResult check_feedstock(const Call& call, Workspace& workspace,
     if (is_one_of(format_of(call), {"github", "sarif"})) {
         append(document.findings, drift_findings(drift));
     }
-    show_changes(document, drift.changes, check_verdict(matrix, drift));
+    show_changes(document, drift.changes, check_verdict(matrix, drift), call.has("--verbose"));
     return {drift.exit, std::move(document)};
 }
 
@@ -40,7 +40,7 @@ const Registration kCheckCommand({
     .rank = 30,
     .summary = "Say whether a rerender would change the committed job files, and how.",
     .operands = "[FEEDSTOCK...]",
-    .flags = settings_flag() + fleet_flags() +
+    .flags = verbose_flag() + settings_flag() + fleet_flags() +
              format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
     .examples = {"varsolve check cupy-feedstock", "varsolve check --format github",
                  "varsolve check feedstocks/ --format jsonl"},

@@ -25,7 +25,7 @@ Finding finding_in_base(const Finding& cause, const std::string& base, const std
 std::vector<JobChange> changes_since(const Tree& tree, const std::string& base, const Matrix& head,
                                      std::vector<Finding>& findings) {
     const std::string& folder = head.inputs.root;
-    if (tree.list("").empty()) return compare_jobs({}, head.jobs(), folder);
+    if (tree.list("").empty()) return compare_with_files({}, head);
     try {
         Inputs inputs = load_feedstock(tree, base);
         // Of a bare folder with both kinds of recipe, the same one is read on either side.
@@ -38,14 +38,14 @@ std::vector<JobChange> changes_since(const Tree& tree, const std::string& base, 
             if (old.failed() && finding.severity == Severity::Error)
                 throw Error(old.exit(), finding);
         }
-        return compare_jobs(old.jobs(), head.jobs(), folder);
+        return compare_renders(old, head);
     } catch (const Error& error) {
         Finding finding = finding_in_base(error.finding(), base, folder);
         if (error.exit() != Exit::Failed) throw Error(error.exit(), finding);
         finding.severity = Severity::Warning;
         finding.notes.emplace_back("so every job counts as added");
         findings.push_back(std::move(finding));
-        return compare_jobs({}, head.jobs(), folder);
+        return compare_with_files({}, head);
     }
 }
 
@@ -67,7 +67,8 @@ Exit run_diff(const Call& call) {
     show_changes(document, changes,
                  head.failed()
                      ? "the feedstock cannot be rendered"
-                     : fmt::format("{} since {}", count_changes(changes), sides.base_name));
+                     : fmt::format("{} since {}", count_changes(changes), sides.base_name),
+                 call.has("--verbose"));
     print(call, std::move(document));
     return call.has("--exit-code") && !changes.empty() ? Exit::Failed : head.exit();
 }
@@ -83,7 +84,7 @@ const Registration kDiffCommand({
                "with HEAD. A...B compares two revisions. Both sides get the same pinning."},
               {"--direct", "", "Compare with the revision itself, not with the merge base."},
               {"--exit-code", "", "Exit with 1 if the matrix changes."}} +
-        settings_flag() + format_flag({"markdown"}) + common_flags(),
+        verbose_flag() + settings_flag() + format_flag({"markdown"}) + common_flags(),
     .examples = {"varsolve diff --base origin/main", "varsolve diff --base main...topic",
                  "varsolve diff cupy-feedstock --base old-cupy-feedstock --format markdown"},
     .run = run_diff,

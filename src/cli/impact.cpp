@@ -4,6 +4,7 @@
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
+#include "report/changes.hpp"
 #include "report/rule_pages.hpp"
 
 namespace varsolve {
@@ -93,9 +94,10 @@ private:
                       .findings = {error.finding()},
                       .exit = error.exit()};
         }
-        FeedstockResult result{
-            .exit = impact.exit,
-            .then = [this, own = group_of(place.root, impact)] { groups_.add(own); }};
+        ImpactGroup group = group_of(place.root, impact);
+        if (call_.has("--verbose")) group.changes = {changes_text(impact.changes, {}, true)};
+        FeedstockResult result{.exit = impact.exit,
+                               .then = [this, own = std::move(group)] { groups_.add(own); }};
         result.document = feedstock_impact_document(std::move(impact));
         result.document.rules = std::move(pages);
         result.document.pinning = options_.pinning->location;
@@ -103,8 +105,8 @@ private:
     }
 
     Document document(std::vector<ImpactGroup> groups, std::vector<JobChange> changes = {}) const {
-        Document result =
-            impact_document(*migrator_, review_, std::move(groups), std::move(changes));
+        Document result = impact_document(*migrator_, review_, std::move(groups),
+                                          std::move(changes), call_.has("--verbose"));
         result.pinning = options_.pinning->location;
         if (format_of(call_) == "sarif") result.rules = rule_pages(rules_);
         return result;
@@ -125,7 +127,7 @@ const Registration kImpactCommand({
     .rank = 70,
     .summary = "Say what a migrator would do to the pinning, other migrators and feedstocks.",
     .operands = "MIGRATOR [FEEDSTOCK...]",
-    .flags = Flags{{"--strict", "", "Exit 1 on a warning too."}} + fleet_flags() +
+    .flags = Flags{{"--strict", "", "Exit 1 on a warning too."}} + verbose_flag() + fleet_flags() +
              format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
     .examples = {"varsolve impact recipe/migrations/cuda130.yaml",
                  "varsolve impact cuda130 feedstocks/ --format jsonl"},

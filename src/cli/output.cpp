@@ -78,6 +78,10 @@ Flags format_flag(const Strings& more) {
     return {{"--format", "FORMAT", "How to print the result.", false, choices}};
 }
 
+Flags verbose_flag() {
+    return {{"--verbose", "", "List each job that changes, below the causes."}};
+}
+
 std::string format_of(const Call& call) { return call.value("--format").value_or("text"); }
 
 std::string emulation_named_by(const Call& call) {

@@ -10,6 +10,9 @@ namespace varsolve {
 /// name in Document::other_formats.
 Flags format_flag(const Strings& more = {});
 
+/// --verbose, for the commands that show how jobs change.
+Flags verbose_flag();
+
 /// The call's --format, or "text".
 std::string format_of(const Call& call);
 

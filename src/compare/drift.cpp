@@ -1,7 +1,6 @@
 #include "compare/drift.hpp"
 
 #include "feedstock/inputs.hpp"
-#include "smithy/jobs/job_file.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
@@ -13,27 +12,11 @@ bool is_job_file_of(const std::vector<Platform>& platforms, const SourceFile& fi
            });
 }
 
-/// Both sides go through the same reader, and only those files that differ as text.
-std::vector<JobChange> compare_with_files(const std::vector<FilePtr>& committed,
-                                          const Matrix& matrix) {
-    std::map<std::string_view, FilePtr> differing;
-    for (const FilePtr& file : committed) differing[file->name()] = file;
-    std::vector<FilePtr> rendered;
-    for (const Job& job : matrix.jobs()) {
-        const std::string name = job.name + ".yaml";
-        std::string text = job_file_text(job);
-        const auto file = differing.find(name);
-        if (file != differing.end() && file->second->text() == text) {
-            differing.erase(file);
-        } else {
-            rendered.push_back(SourceFile::make(name, std::move(text)));
-        }
-    }
-    std::vector<Job> before;
-    std::vector<Job> after;
-    for (const auto& [name, file] : differing) before.push_back(parse_job_file(*file));
-    for (const FilePtr& file : rendered) after.push_back(parse_job_file(*file));
-    return compare_jobs(before, after, matrix.inputs.root, Renames::Ignore);
+/// The first key that changes, in the committed file; or else the file.
+Span place_in_job_file(const SourceFile& file, const JobChange& change) {
+    if (change.kind != JobChange::Kind::Changed || change.keys.empty()) return {&file};
+    const auto& written = AsWritten::of(file).definitions(change.keys.begin()->first);
+    return written.empty() ? Span{&file} : written.front()->key->span;
 }
 
 }  // namespace
@@ -70,21 +53,23 @@ Drift find_drift(const Matrix& matrix, const Tree& tree) {
 }
 
 std::vector<Finding> drift_findings(const Drift& drift) {
+    std::map<std::string_view, const SourceFile*> files;
+    for (const FilePtr& file : drift.committed) files[file->name()] = file.get();
     std::vector<Finding> findings;
     for (const JobChange& change : drift.changes) {
-        Finding& finding = findings.emplace_back(Finding{
-            .rule = "needs-rerender",
-            .message =
-                fmt::format("the job {} is {} by a rerender", change.job, to_string(change.kind)),
-            .feedstock = change.feedstock});
-        const auto file =
-            std::ranges::find(drift.committed, change.job + ".yaml", &SourceFile::name);
-        if (file != drift.committed.end()) finding.where = Span{file->get()};
-        if (change.kind != JobChange::Kind::Changed) continue;
-        const auto& written = AsWritten::of(**file).definitions(change.keys.begin()->first);
-        if (!written.empty()) finding.where = written.front()->key->span;
-        for (const auto& [key, values] : change.keys) {
-            finding.notes.push_back(describe_change(key, values));
+        const bool is_renamed = !change.renamed_from.empty();
+        const std::string& name = is_renamed ? change.renamed_from : change.job;
+        const std::string fate =
+            is_renamed ? "renamed to " + change.job : std::string(to_string(change.kind));
+        Finding& finding = findings.emplace_back(
+            Finding{.rule = "needs-rerender",
+                    .message = fmt::format("the job {} is {} by a rerender", name, fate),
+                    .feedstock = change.feedstock});
+        if (const auto file = files.find(name + ".yaml"); file != files.end())
+            finding.where = place_in_job_file(*file->second, change);
+        for (const ChangeCause& cause : change.causes) {
+            if (cause.where.file != nullptr) finding.add_culprit(cause.where);
+            add_once(finding.notes, cause.message);
         }
     }
     return findings;

@@ -25,7 +25,8 @@ std::vector<FilePtr> committed_job_files(const Inputs& inputs, const Tree& tree)
 /// cannot be read. Safe to call from many threads.
 Drift find_drift(const Matrix& matrix, const Tree& tree);
 
-/// An error for each change, at its line in the job file, for formats that hold only findings.
+/// An error for each change, for formats that hold only findings. It is at the change's line in the
+/// job file, and its culprits are the causes.
 std::vector<Finding> drift_findings(const Drift& drift);
 
 }  // namespace varsolve

@@ -101,7 +101,7 @@ FeedstockImpact find_impact(const FilePtr& migrator, const Inputs& inputs,
     if (before.failed() && after.failed()) return unknown_impact(before);
     FeedstockImpact impact;
     if (!after.failed()) {
-        impact.changes = compare_jobs(before.jobs(), after.jobs(), inputs.root);
+        impact.changes = compare_renders(before, after);
         if (impact.changes.empty()) return impact;
     }
     impact.findings = new_findings(lint(with, options).findings, lint(without, options).findings);

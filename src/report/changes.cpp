@@ -1,35 +1,131 @@
 #include "report/changes.hpp"
 
-#include <nlohmann/json.hpp>
+#include <array>
+#include <set>
 
+#include "report/json.hpp"
 #include "report/markdown.hpp"
 
 namespace varsolve {
 namespace {
 
-/// Keeps a comment within what GitHub accepts.
+/// These keep each block of a comment within what GitHub accepts.
 constexpr std::size_t kCommentLines = 300;
+constexpr std::size_t kCommentBlockBytes = 24'000;
 
-std::string changes_markdown(const std::vector<JobChange>& changes) {
-    if (changes.empty()) return {};
-    const std::string text = changes_text(changes, {});
+/// What happens to a job, in the order in which the text has it.
+enum class JobFate { Removed, Added, Renamed, Changed };
+
+struct FateWords {
+    const char* mark;
+    Style::Ink ink;
+    const char* of_one;
+    const char* of_many;
+};
+
+const FateWords& words_for(JobFate fate) {
+    static constexpr std::array<FateWords, 4> kWords{
+        {{"-", Style::Ink::Red, "goes", "go"},
+         {"+", Style::Ink::Green, "comes", "come"},
+         {"!", Style::Ink::Yellow, "is renamed", "are renamed"},
+         {"!", Style::Ink::Yellow, "changes", "change"}}};
+    return kWords.at(static_cast<std::size_t>(fate));
+}
+
+JobFate fate_of(const JobChange& change, bool is_renamed) {
+    if (change.kind == JobChange::Kind::Added) return JobFate::Added;
+    if (change.kind == JobChange::Kind::Removed) return JobFate::Removed;
+    return is_renamed ? JobFate::Renamed : JobFate::Changed;
+}
+
+std::string marked_line(JobFate fate, const std::string& text, const Style& style) {
+    return style.paint(words_for(fate).ink, fmt::format("{} {}", words_for(fate).mark, text)) +
+           "\n";
+}
+
+std::string causes_text(const std::vector<JobChange>& changes, const Style& style) {
+    std::map<std::pair<JobFate, std::string>, std::set<const JobChange*>> groups;
+    for (const JobChange& change : changes) {
+        for (const ChangeCause& cause : change.causes)
+            groups[{fate_of(change, cause.only_renames), cause.message}].insert(&change);
+    }
+    std::string text;
+    for (const auto& [group, jobs] : groups) {
+        const auto& [fate, message] = group;
+        const char* verb = jobs.size() == 1 ? words_for(fate).of_one : words_for(fate).of_many;
+        text += marked_line(
+            fate, fmt::format("{}: {} {}", message, counted(jobs.size(), "job"), verb), style);
+    }
+    return text;
+}
+
+/// A line for each job. Jobs that change alike share their lines of keys.
+std::string job_lines(const std::vector<JobChange>& changes, const Style& style, bool lists_all) {
+    std::string text;
+    std::map<std::map<std::string, KeyChange>, Strings> alike;
+    for (const JobChange& change : changes) {
+        if (!lists_all && !change.causes.empty()) continue;
+        if (change.kind != JobChange::Kind::Changed) {
+            text += marked_line(fate_of(change, false), change.job, style);
+        } else {
+            const std::string& old = change.renamed_from;
+            alike[change.keys].push_back(change.job + (old.empty() ? "" : ", renamed from " + old));
+        }
+    }
+    for (const auto& [keys, jobs] : alike) {
+        for (const std::string& job : jobs) text += marked_line(JobFate::Changed, job, style);
+        for (const auto& [key, values] : keys) {
+            text += "    " + printable(describe_change(key, values)) + "\n";
+        }
+    }
+    return text;
+}
+
+std::string comment_block(const std::string& text) {
     const auto lines = split_lines(text);
-    if (lines.size() <= kCommentLines) return markdown_block(text, "diff");
-    return markdown_block(text.substr(0, lines[kCommentLines].data() - text.data()), "diff") +
-           fmt::format("\n{} left out.\n", counted(lines.size() - kCommentLines, "line"));
+    std::size_t kept = 0;
+    std::size_t bytes = 0;
+    while (kept < std::min(lines.size(), kCommentLines) &&
+           bytes + lines[kept].size() < kCommentBlockBytes)
+        bytes += lines[kept++].size() + 1;
+    const std::string block = markdown_block(text.substr(0, bytes), "diff");
+    if (kept == lines.size()) return block;
+    return block + fmt::format("\n{} left out.\n", counted(lines.size() - kept, "line"));
+}
+
+/// The jobs are folded away below the causes, unless `verbose` is set.
+std::string changes_markdown(const std::vector<JobChange>& changes, bool verbose) {
+    if (changes.empty()) return {};
+    const std::string causes = causes_text(changes, {});
+    std::string jobs = comment_block(job_lines(changes, {}, true));
+    if (causes.empty()) return jobs;
+    return fmt::format("{}\n<details{}><summary>{}</summary>\n\n{}\n</details>\n",
+                       comment_block(causes), verbose ? " open" : "",
+                       counted(changes.size(), "job"), jobs);
+}
+
+Json cause_json(const ChangeCause& cause) {
+    Json json{{"key", cause.key}};
+    json.update(origin_json(cause.where));
+    json["message"] = cause.message;
+    if (cause.is_old) json["old"] = true;
+    return json;
 }
 
 }  // namespace
 
 std::string count_changes(const std::vector<JobChange>& changes) {
-    using enum JobChange::Kind;
+    using enum JobFate;
     Strings counts;
-    for (const auto kind : {Added, Removed, Changed}) {
-        const std::size_t count = std::ranges::count(changes, kind, &JobChange::kind);
+    for (const auto& [fate, word] :
+         {std::pair(Added, "added"), std::pair(Removed, "removed"), std::pair(Renamed, "renamed"),
+          std::pair(Changed, "changed")}) {
+        const std::size_t count = std::ranges::count(changes, fate, [](const JobChange& change) {
+            return fate_of(change, !change.renamed_from.empty());
+        });
         if (count == 0) continue;
-        counts.push_back(fmt::format("{} {}",
-                                     counts.empty() ? counted(count, "job") : std::to_string(count),
-                                     to_string(kind)));
+        counts.push_back(fmt::format(
+            "{} {}", counts.empty() ? counted(count, "job") : std::to_string(count), word));
     }
     return counts.empty() ? "no job changes" : join_and(counts);
 }
@@ -43,40 +139,26 @@ void to_json(Json& json, const JobChange& change) {
         json["keys"][key] = {{"from", values.from}, {"to", values.to}};
     }
     if (!change.renamed_from.empty()) json["renamed_from"] = change.renamed_from;
+    json["causes"] = Json::array();
+    for (const ChangeCause& cause : change.causes) json["causes"].push_back(cause_json(cause));
 }
 
-std::string changes_text(const std::vector<JobChange>& changes, const Style& style) {
-    std::string result;
-    std::map<std::map<std::string, KeyChange>, Strings> alike;
-    for (const JobChange& change : changes) {
-        if (change.kind == JobChange::Kind::Added) {
-            result += style.paint(Style::Ink::Green, "+ " + change.job) + "\n";
-        } else if (change.kind == JobChange::Kind::Removed) {
-            result += style.paint(Style::Ink::Red, "- " + change.job) + "\n";
-        } else {
-            const std::string& old = change.renamed_from;
-            alike[change.keys].push_back(change.job + (old.empty() ? "" : ", renamed from " + old));
-        }
-    }
-    for (const auto& [keys, jobs] : alike) {
-        for (const std::string& job : jobs) {
-            result += style.paint(Style::Ink::Yellow, "! " + job) + "\n";
-        }
-        for (const auto& [key, values] : keys) {
-            result += "    " + printable(describe_change(key, values)) + "\n";
-        }
-    }
-    return result;
+std::string changes_text(const std::vector<JobChange>& changes, const Style& style, bool verbose) {
+    const std::string causes = causes_text(changes, style);
+    const std::string jobs = job_lines(changes, style, verbose);
+    return causes + (causes.empty() || jobs.empty() ? "" : "\n") + jobs;
 }
 
-void show_changes(Document& document, const std::vector<JobChange>& changes, std::string verdict) {
+void show_changes(Document& document, const std::vector<JobChange>& changes, std::string verdict,
+                  bool verbose) {
     document.json = [changes](Json& json) { json["changes"] = changes; };
-    document.text = [changes, verdict](const Style& style) {
-        return changes_text(changes, style) + style.paint(Style::Ink::Bold, verdict) + "\n";
+    document.text = [changes, verdict, verbose](const Style& style) {
+        return changes_text(changes, style, verbose) + style.paint(Style::Ink::Bold, verdict) +
+               "\n";
     };
-    document.markdown = [changes, verdict] {
+    document.markdown = [changes, verdict, verbose] {
         return fmt::format("### varsolve: {}\n\n{}", markdown_text(verdict),
-                           changes_markdown(changes));
+                           changes_markdown(changes, verbose));
     };
 }
 

@@ -36,10 +36,15 @@ std::string group_text(const ImpactGroup& group, const Style& style) {
     std::string text =
         fmt::format("{}: {} ({}{})\n", style.paint(ink, to_string(group.kind)),
                     printable(group.cause), counted(size, "feedstock"), job_counts(group));
-    for (std::size_t i = 0; i < std::min(size, kNamedFeedstocks); ++i) {
+    const std::size_t named = group.changes.empty() ? std::min(size, kNamedFeedstocks) : size;
+    for (std::size_t i = 0; i < named; ++i) {
         text += "    " + printable(group.feedstocks[i]) + "\n";
+        if (group.changes.empty()) continue;
+        for (const std::string_view line : split_lines(group.changes[i])) {
+            if (!line.empty()) text += fmt::format("        {}\n", line);
+        }
     }
-    if (size > kNamedFeedstocks) text += fmt::format("    and {} more\n", size - kNamedFeedstocks);
+    if (size > named) text += fmt::format("    and {} more\n", size - named);
     return text;
 }
 
@@ -90,6 +95,7 @@ void ImpactGroups::add(const ImpactGroup& group) {
     if (is_new) return;
     ImpactGroup& known = place->second;
     append(known.feedstocks, group.feedstocks);
+    append(known.changes, group.changes);
     known.added += group.added;
     known.lost += group.lost;
     known.changed += group.changed;
@@ -115,11 +121,12 @@ Document feedstock_impact_document(FeedstockImpact impact) {
 }
 
 Document impact_document(const SourceFile& migrator, const MigratorReview& review,
-                         std::vector<ImpactGroup> groups, std::vector<JobChange> changes) {
+                         std::vector<ImpactGroup> groups, std::vector<JobChange> changes,
+                         bool verbose) {
     Document document{.findings = review.findings, .findings_are_result = true};
     document.text = [=, verdict = review_verdict(migrator, review)](const Style& style) {
         return style.paint(Style::Ink::Bold, verdict) + "\n" + (groups.empty() ? "" : "\n") +
-               changes_text(changes, style) + groups_text(groups, style);
+               changes_text(changes, style, verbose) + groups_text(groups, style);
     };
     document.markdown = [text = document.text] { return markdown_block(text({})); };
     document.json = [path = migrator.path(), groups = std::move(groups),

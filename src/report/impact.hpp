@@ -13,6 +13,8 @@ struct ImpactGroup {
     std::size_t added = 0;
     std::size_t lost = 0;
     std::size_t changed = 0;
+    /// With --verbose, the text of each feedstock's changes.
+    Strings changes;
 };
 
 /// A group of one.
@@ -32,8 +34,9 @@ private:
 /// One feedstock's part in a fleet's output.
 Document feedstock_impact_document(FeedstockImpact impact);
 
-/// The migrator's own findings and verdict, the groups, and any `changes` to show job by job.
+/// The migrator's own findings and verdict, the groups, and any `changes` of a single feedstock.
 Document impact_document(const SourceFile& migrator, const MigratorReview& review,
-                         std::vector<ImpactGroup> groups, std::vector<JobChange> changes = {});
+                         std::vector<ImpactGroup> groups, std::vector<JobChange> changes = {},
+                         bool verbose = false);
 
 }  // namespace varsolve

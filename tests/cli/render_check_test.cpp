@@ -78,7 +78,9 @@ TEST_CASE("with --platform, the job files of other platforms do not count") {
     small.write({{"feedstock/.ci_support/osx_64_.yaml", "zlib:\n- 1\n"}});
     CHECK(small.run("check", {"--platform", "linux-64"}).exit == 0);
     CHECK(small.run("render", {"--write", "--platform", "linux-64"}).exit == 0);
-    CHECK(small.run("check").out == "- osx_64_\na rerender is needed: 1 job removed\n");
+    CHECK(small.run("check").out ==
+          "- osx-64 turned off by conda-forge.yml, line 2: 1 job goes\n"
+          "a rerender is needed: 1 job removed\n");
 }
 
 TEST_CASE("check compares content, not the way that a file was saved") {
@@ -107,16 +109,18 @@ TEST_CASE("check on CuPy names the job and the key that differ" * needs_shared()
     fs::copy(folder / "expected", copy / ".ci_support");
     const auto pinning =
         nlohmann::json::parse(read_source(folder / "case.json")->text())["pinning"];
-    const Strings call{"check", copy.path(), "--emulate",
-                       "3.57",  "--pinning", folder / "../../pinning" / pinning.get<std::string>()};
+    const Strings call{"check",     copy.path(),
+                       "--emulate", "3.57",
+                       "--pinning", folder / "../../pinning" / pinning.get<std::string>(),
+                       "--verbose"};
     CHECK(run_varsolve(call).exit == 0);
 
     const fs::path file = read_files(folder / "expected").begin()->first;
     replace_in_file(copy, ".ci_support" / file, "2.8.4.1", "2.7.8.1");
     const Outcome outcome = run_varsolve(call);
     CHECK(outcome.exit == 1);
-    CHECK(
-        outcome.out.starts_with("! " + file.stem().string() + "\n    nccl: 2.7.8.1 -> 2.8.4.1\n"));
+    CHECK(outcome.out.starts_with("! nccl: 2.7.8.1 -> 2.8.4.1, set by "));
+    CHECK(has_text(outcome.out, "! " + file.stem().string() + "\n    nccl: 2.7.8.1 -> 2.8.4.1\n"));
 }
 
 TEST_CASE("diff shows a change's effect, against a revision or a folder") {
@@ -135,7 +139,9 @@ TEST_CASE("diff shows a change's effect, against a revision or a folder") {
     for (const std::string& base : {std::string("HEAD"), small / "old"}) {
         const Outcome outcome = small.run("diff", {"--base", base});
         CHECK(outcome.exit == 0);
-        CHECK(has_text(outcome.out, "    zlib: 1.3 -> 2\n2 jobs changed since"));
+        CHECK(has_text(outcome.out,
+                       "! zlib: 1.3 -> 2, set by recipe/conda_build_config.yaml, line 2: 2 jobs "
+                       "change\n2 jobs changed since"));
     }
     CHECK(small.run("diff", {"--base", "HEAD", "--exit-code"}).exit == 1);
     CHECK(has_text(small.run("diff", {"--base", "HEAD", "--format", "markdown"}).out,

@@ -52,6 +52,7 @@ void RecipeBuilds::record_skip(Span skip, const VariantSpace& space, const Varia
     }
     add_keys(skip_keys, looped);
     ++skipped_variants;
+    skipped.push_back({skip, variant});
 }
 
 Decisions RecipeBuilds::skips() const {

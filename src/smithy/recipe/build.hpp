@@ -55,12 +55,20 @@ struct Build {
     bool uses(std::string_view key) const { return has_key(used, key); }
 };
 
+/// A variant that a skip took, from the whole recipe or from one output.
+struct SkippedVariant {
+    Span skip;
+    /// It stands for every row of an axis that it does not list.
+    Variant variant;
+};
+
 /// What a recipe makes of one platform's variants.
 struct RecipeBuilds {
     std::vector<Build> builds;
     /// What the skips took away, and the lines of meta.yaml that no variant selects.
     Decisions decisions;
     std::size_t skipped_variants = 0;
+    std::vector<SkippedVariant> skipped;
     /// The keys that the recipe was being read over when a skip held.
     KeySet skip_keys;
     /// Whether a lone key that a build does not use has only its first value, as in recipe.yaml.
