@@ -51,4 +51,8 @@ Explanation explain(const Matrix& matrix, const Solution& solution, Question que
 Finding why_not(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
                 const Wanted& wanted);
 
+/// The same, for a caller that knows the stages that can have lost the value.
+Finding why_not(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
+                const Wanted& wanted, const Stages& suspects);
+
 }  // namespace varsolve

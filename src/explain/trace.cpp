@@ -64,28 +64,23 @@ std::vector<RowChange> compare_tables(const std::vector<Row>& before,
     return rows;
 }
 
-Strings redefinition_remarks(const ConfigFile& file, const Strings& keys) {
+Strings redefinition_remarks(const std::vector<const Decision*>& decisions) {
     Strings remarks;
-    for (const Decision& decision : file.decisions) {
-        const Entry* entry = decision.entry;
-        if (decision.cause != Decision::Cause::Redefined || decision.position > 0 ||
-            !contains(keys, entry->key))
-            continue;
+    for (const Decision* decision : decisions) {
+        const Entry& entry = *decision->entry;
         remarks.push_back(fmt::format("line {} defines {} again, in place of the {} at line {}",
-                                      decision.decided.line, entry->key,
-                                      counted(entry->values.size(), "value"), entry->span.line));
+                                      decision->decided.line, entry.key,
+                                      counted(entry.values.size(), "value"), entry.span.line));
     }
     return remarks;
 }
 
 Strings table_remarks(const Matrix& matrix, const Stage& stage, const Strings& keys) {
     Strings remarks;
-    for (const MigratorChoice& choice : matrix.migrators) {
-        if (choice.applied.get() == stage.file->source &&
-            choice.applied->text() != choice.local->text()) {
-            remarks.push_back(
-                fmt::format("it applies in place of {}, which differs", choice.local->path()));
-        }
+    const MigratorChoice* choice = matrix.choice_of(stage.file->source);
+    if (choice != nullptr && choice->applied && choice->applied->text() != choice->local->text()) {
+        remarks.push_back(
+            fmt::format("it applies in place of {}, which differs", choice->local->path()));
     }
     Strings loose;
     for (const std::string& key : keys) {
@@ -95,20 +90,25 @@ Strings table_remarks(const Matrix& matrix, const Stage& stage, const Strings& k
     return remarks;
 }
 
-Trace trace_keys(const Matrix& matrix, const PlatformMatrix& platform, Strings keys) {
+Trace trace_keys(const Matrix& matrix, const PlatformMatrix& platform, const StageIndex& index,
+                 Strings keys) {
     Trace trace{std::move(keys)};
     std::vector<Row> before;
-    for (const Stage& stage : platform.stages) {
-        std::vector<Row> after = ZipTable(stage.spec, trace.keys).rows;
-        TraceStep step{&stage, compare_tables(trace.steps.empty() ? after : before, after),
-                       redefinition_remarks(*stage.file, trace.keys)};
-        step.matters =
-            !step.remarks.empty() || !std::ranges::equal(before, after, {}, row_texts, row_texts);
-        if (step.matters) {
-            append(step.remarks, table_remarks(matrix, stage, trace.keys));
+    for (const Stage* stage : index.of_keys(trace.keys)) {
+        std::vector<Row> after = ZipTable(stage->spec, trace.keys).rows;
+        Strings remarks = redefinition_remarks(index.redefinitions(*stage, trace.keys));
+        if (!remarks.empty() || !std::ranges::equal(before, after, {}, row_texts, row_texts)) {
+            append(remarks, table_remarks(matrix, *stage, trace.keys));
+            const bool is_first = stage == platform.stages.data();
+            trace.steps.push_back(
+                {stage, compare_tables(is_first ? after : before, after), std::move(remarks)});
         }
-        trace.steps.push_back(std::move(step));
         before = std::move(after);
+    }
+    const Stage* next = platform.stages.data() + platform.stages.size();
+    for (auto step = trace.steps.rbegin(); step != trace.steps.rend(); ++step) {
+        step->idle = {step->stage + 1, next};
+        next = step->stage;
     }
     return trace;
 }
@@ -134,19 +134,21 @@ std::set<std::string> keys_in_play(const PlatformMatrix& platform) {
 
 bool is_worth_showing(const Trace& lone) {
     return std::ranges::any_of(lone.steps, [](const TraceStep& step) {
-        return step.matters && (step.stage->kind != Stage::Kind::Pinning || step.rows.size() > 1);
+        return step.stage->kind != Stage::Kind::Pinning || step.rows.size() > 1;
     });
 }
 
 }  // namespace
 
-Trace trace_key(const Matrix& matrix, const PlatformMatrix& platform, const std::string& key) {
+Trace trace_key(const Matrix& matrix, const PlatformMatrix& platform, const StageIndex& index,
+                const std::string& key) {
     return trace_keys(
-        matrix, platform,
+        matrix, platform, index,
         platform.stages.empty() ? Strings{key} : platform.stages.back().spec.zip_of(key));
 }
 
-std::vector<Trace> trace_platform(const Matrix& matrix, const PlatformMatrix& platform) {
+std::vector<Trace> trace_platform(const Matrix& matrix, const PlatformMatrix& platform,
+                                  const StageIndex& index) {
     if (platform.stages.empty()) return {};
     const VariantSpec& last = platform.stages.back().spec;
     const std::set<std::string> keys = keys_in_play(platform);
@@ -154,12 +156,12 @@ std::vector<Trace> trace_platform(const Matrix& matrix, const PlatformMatrix& pl
     for (const ZipGroup& group : last.zip_groups) {
         const auto in_play = [&](const Cell& key) { return keys.contains(key.text); };
         if (std::ranges::any_of(group.keys, in_play)) {
-            traces.push_back(trace_keys(matrix, platform, texts(group.keys)));
+            traces.push_back(trace_keys(matrix, platform, index, texts(group.keys)));
         }
     }
     for (const std::string& key : keys) {
         if (last.group_of(key) != nullptr || last.is_extended(key)) continue;
-        Trace lone = trace_keys(matrix, platform, {key});
+        Trace lone = trace_keys(matrix, platform, index, {key});
         if (is_worth_showing(lone)) traces.push_back(std::move(lone));
     }
     return traces;

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <span>
+
+#include "explain/stage_index.hpp"
 #include "smithy/matrix.hpp"
 #include "smithy/variants/row.hpp"
 
@@ -22,20 +25,23 @@ struct TraceStep {
     std::vector<RowChange> rows;
     /// What the rows do not show, such as a definition that a later one replaced.
     Strings remarks;
-    /// Whether there is anything to see that the step before did not show.
-    bool matters = false;
+    /// The files that follow, and leave the table as it is.
+    std::span<const Stage> idle;
 };
 
-/// A zip group, or a lone key, after each file in turn. It points into the Matrix.
+/// A zip group, or a lone key, after each file that has something to show. It points into the
+/// Matrix.
 struct Trace {
     Strings keys;
     std::vector<TraceStep> steps;
 };
 
 /// The zip that holds `key`, or the key alone.
-Trace trace_key(const Matrix& matrix, const PlatformMatrix& platform, const std::string& key);
+Trace trace_key(const Matrix& matrix, const PlatformMatrix& platform, const StageIndex& index,
+                const std::string& key);
 
 /// The zips that shape the platform's jobs, then the lone keys that vary or that a later file sets.
-std::vector<Trace> trace_platform(const Matrix& matrix, const PlatformMatrix& platform);
+std::vector<Trace> trace_platform(const Matrix& matrix, const PlatformMatrix& platform,
+                                  const StageIndex& index);
 
 }  // namespace varsolve

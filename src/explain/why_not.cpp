@@ -7,8 +7,12 @@ namespace {
 class WhyNot {
 public:
     WhyNot(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
-           const Wanted& wanted)
-        : matrix_(matrix), solution_(solution), platform_(platform), wanted_(wanted) {}
+           const Wanted& wanted, const Stages& suspects)
+        : matrix_(matrix),
+          solution_(solution),
+          platform_(platform),
+          wanted_(wanted),
+          suspects_(suspects) {}
 
     Finding answer() const {
         const Cell* asked = wanted_.find_in(final_entry());
@@ -41,17 +45,18 @@ private:
     }
 
     std::optional<Finding> lost_in_files() const {
-        const auto& stages = platform_.stages;
-        for (std::size_t i = stages.size(); i-- > 0;) {
-            if (auto lost = lost_within(stages[i], wanted_)) return lost;
+        for (std::size_t i = suspects_.size(); i-- > 0;) {
+            const Stage& stage = *suspects_[i];
+            if (auto lost = lost_within(stage, wanted_)) return lost;
             // A file that replaces a list meant to keep what it lists behind a selector.
-            if (stages[i].kind == Stage::Kind::Local) {
-                if (auto lost = lost_to_selector(stages[i], wanted_)) return lost;
+            if (stage.kind == Stage::Kind::Local) {
+                if (auto lost = lost_to_selector(stage, wanted_)) return lost;
             }
-            if (auto lost = lost_to(stages[i], wanted_)) return lost;
+            if (auto lost = lost_to(stage, wanted_)) return lost;
         }
         if (platform_.failure) return std::nullopt;
         if (auto lost = lost_with_migrator(matrix_, wanted_)) return lost;
+        const auto& stages = platform_.stages;
         for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
             if (auto lost = lost_to_selector(*stage, wanted_)) return lost;
         }
@@ -216,13 +221,21 @@ private:
     const Solution& solution_;
     const PlatformMatrix& platform_;
     const Wanted& wanted_;
+    const Stages& suspects_;
 };
 
 }  // namespace
 
 Finding why_not(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
                 const Wanted& wanted) {
-    Finding answer = WhyNot(matrix, solution, platform, wanted).answer();
+    Stages all;
+    for (const Stage& stage : platform.stages) all.push_back(&stage);
+    return why_not(matrix, solution, platform, wanted, all);
+}
+
+Finding why_not(const Matrix& matrix, const Solution& solution, const PlatformMatrix& platform,
+                const Wanted& wanted, const Stages& suspects) {
+    Finding answer = WhyNot(matrix, solution, platform, wanted, suspects).answer();
     answer.feedstock = matrix.inputs.root;
     answer.platforms = {platform.platform.str()};
     return answer;

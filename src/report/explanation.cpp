@@ -26,9 +26,7 @@ std::string trace_text(const Trace& trace, const Style& style) {
     Strings headings{" "};
     append(headings, trace.keys);
     std::string result = "\n  " + style.paint(Style::Ink::Bold, join(trace.keys, " + ")) + "\n";
-    for (std::size_t i = 0; i < trace.steps.size(); ++i) {
-        const TraceStep& step = trace.steps[i];
-        if (!step.matters) continue;
+    for (const TraceStep& step : trace.steps) {
         result += "    after " + printable(file_in_words(*step.stage->file->source)) + "\n";
         for (const std::string& remark : step.remarks) {
             result += "      " + style.paint(Style::Ink::Yellow, "= " + remark) + "\n";
@@ -36,7 +34,7 @@ std::string trace_text(const Trace& trace, const Style& style) {
         Table table(trace.keys.size() > 1 ? headings : Strings{});
         for (const RowChange& row : step.rows) table.add_fields(trace_row_fields(row, trace.keys));
         result += table.str(style, 6);
-        if (const Strings idle = idle_files_after(trace, i); !idle.empty()) {
+        if (const Strings idle = idle_files_after(step); !idle.empty()) {
             result +=
                 "    " + style.paint(Style::Ink::Dim, "not changed by " + join_and(idle)) + "\n";
         }
@@ -78,13 +76,15 @@ std::string origin_in_words(Span span) {
     return file_in_words(*span.file) + (span.line > 0 ? fmt::format(":{}", span.line) : "");
 }
 
-Strings idle_files_after(const Trace& trace, std::size_t index) {
+Strings idle_files_after(const TraceStep& step) {
+    constexpr std::size_t kMostNamed = 20;
+    const std::size_t named = step.idle.size() > kMostNamed ? kMostNamed - 1 : step.idle.size();
     Strings names;
-    while (++index < trace.steps.size() && !trace.steps[index].matters) {
-        const Stage& stage = *trace.steps[index].stage;
+    for (const Stage& stage : step.idle.first(named)) {
         const SourceFile& file = *stage.file->source;
         names.emplace_back(stage.kind == Stage::Kind::Migrator ? file.name() : file.path());
     }
+    if (named < step.idle.size()) names.push_back(fmt::format("{} more", step.idle.size() - named));
     return names;
 }
 

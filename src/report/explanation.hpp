@@ -21,7 +21,7 @@ std::string platform_summary(const PlatformMatrix& platform);
 /// "the pinning's cuda110.yaml:41".
 std::string origin_in_words(Span span);
 
-/// The files that follow step `index` and leave the table as it is.
-Strings idle_files_after(const Trace& trace, std::size_t index);
+/// The files that follow the step and leave the table as it is. A long list ends in "9 more".
+Strings idle_files_after(const TraceStep& step);
 
 }  // namespace varsolve

@@ -47,16 +47,14 @@ std::string trace_html(const Trace& trace) {
     std::string result = "<table>\n<thead><tr><td></td>";
     for (const std::string& key : trace.keys) result += fmt::format("<th>{}</th>", html_text(key));
     result += "</tr></thead>\n";
-    for (std::size_t i = 0; i < trace.steps.size(); ++i) {
-        const TraceStep& step = trace.steps[i];
-        if (!step.matters) continue;
+    for (const TraceStep& step : trace.steps) {
         result += fmt::format("<tbody><tr><th colspan=\"{}\">after {}", columns,
                               html_text(file_in_words(*step.stage->file->source)));
         for (const std::string& remark : step.remarks)
             result += fmt::format("<p>{}</p>", html_text(remark));
         result += "</th></tr>\n";
         for (const RowChange& row : step.rows) result += trace_row_html(row, trace.keys);
-        if (const Strings idle = idle_files_after(trace, i); !idle.empty()) {
+        if (const Strings idle = idle_files_after(step); !idle.empty()) {
             result +=
                 fmt::format("<tr><td class=\"idle\" colspan=\"{}\">not changed by {}</td></tr>\n",
                             columns, html_text(join_and(idle)));

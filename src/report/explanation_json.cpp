@@ -25,7 +25,6 @@ Json trace_row_json(const RowChange& row, const Strings& keys) {
 Json trace_json(const Trace& trace) {
     Json steps = Json::array();
     for (const TraceStep& step : trace.steps) {
-        if (!step.matters) continue;
         Json rows = Json::array();
         for (const RowChange& row : step.rows) rows.push_back(trace_row_json(row, trace.keys));
         steps.push_back({{"file", step.stage->file->source->path()},

@@ -11,9 +11,8 @@ std::vector<const Build*> PlatformMatrix::builds_of(const Job& job) const {
 }
 
 const Stage* PlatformMatrix::stage_of(const SourceFile* file) const {
-    const auto found =
-        std::ranges::find(stages, file, [](const Stage& stage) { return stage.file->source; });
-    return found != stages.end() ? &*found : nullptr;
+    const auto found = stage_places.find(file);
+    return found != stage_places.end() ? &stages[found->second] : nullptr;
 }
 
 const ConfigFile* PlatformMatrix::migrator_of(const Cell& cell) const {
@@ -73,10 +72,8 @@ const PlatformMatrix* Matrix::find(std::string_view platform) const {
 }
 
 const MigratorChoice* Matrix::choice_of(const SourceFile* file) const {
-    const auto found = std::ranges::find_if(migrators, [&](const MigratorChoice& choice) {
-        return file != nullptr && (choice.local.get() == file || choice.global.get() == file);
-    });
-    return found != migrators.end() ? &*found : nullptr;
+    const auto found = migrator_places.find(file);
+    return found != migrator_places.end() ? &migrators[found->second] : nullptr;
 }
 
 ConfigPtr Matrix::config_on(const PlatformMatrix& platform, const SourceFile& file) const {

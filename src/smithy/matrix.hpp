@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "base/error.hpp"
 #include "feedstock/inputs.hpp"
 #include "smithy/jobs/job.hpp"
@@ -7,6 +9,9 @@
 #include "smithy/variants/live_migrators.hpp"
 
 namespace varsolve {
+
+/// Where in a list the item for each file is.
+using FilePlaces = std::unordered_map<const SourceFile*, std::size_t>;
 
 /// One platform's render. After a failure it holds what was done before.
 struct PlatformMatrix {
@@ -21,6 +26,8 @@ struct PlatformMatrix {
     /// In order of name.
     std::vector<Job> jobs;
     std::optional<Error> failure;
+    FilePlaces stage_places;
+
     /// The builds that one of `jobs` runs.
     std::vector<const Build*> builds_of(const Job& job) const;
     /// The stage of a file; null if the render did not apply it.
@@ -37,6 +44,8 @@ struct Matrix {
     std::vector<PlatformMatrix> platforms;
     /// A failure that belongs to no one platform.
     std::optional<Error> failure;
+    /// For both copies of each of `migrators`.
+    FilePlaces migrator_places;
 
     /// The highest exit code of any failure; Exit::Fine if there is none.
     Exit exit() const;

@@ -96,6 +96,21 @@ void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& r
     if (!result.jobs.empty()) check_yum_requirements(inputs, plan);
 }
 
+FilePlaces places_of(const std::vector<MigratorChoice>& choices) {
+    FilePlaces places;
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+        places.emplace(choices[i].local.get(), i);
+        if (choices[i].global) places.emplace(choices[i].global.get(), i);
+    }
+    return places;
+}
+
+FilePlaces places_of(const std::vector<Stage>& stages) {
+    FilePlaces places;
+    for (std::size_t i = 0; i < stages.size(); ++i) places.emplace(stages[i].file->source, i);
+    return places;
+}
+
 Matrix render_platforms(const Inputs& inputs, bool with_recipe) {
     const WorkMeter meter;
     Matrix matrix{.inputs = inputs};
@@ -103,6 +118,7 @@ Matrix render_platforms(const Inputs& inputs, bool with_recipe) {
     try {
         check_readable(inputs);
         matrix.migrators = choose_migrators(inputs);
+        matrix.migrator_places = places_of(matrix.migrators);
         plans = plan_platforms(inputs, inputs.is_bare() || !with_recipe);
     } catch (const Error& error) {
         matrix.failure = error;
@@ -117,9 +133,10 @@ Matrix render_platforms(const Inputs& inputs, bool with_recipe) {
             if (emptied && (!with_recipe || !result.jobs.empty())) throw emptied_zip(*emptied);
         } catch (const Error& error) {
             result.failure = error;
-            // Input past a limit would cost as much again on each further platform.
-            if (error.exit() == Exit::BadCall) break;
         }
+        result.stage_places = places_of(result.stages);
+        // Input past a limit would cost as much again on each further platform.
+        if (result.failure && result.failure->exit() == Exit::BadCall) break;
     }
     return matrix;
 }

@@ -11,7 +11,7 @@ from .corpus import Case, read_corpus
 from .fleet import lint_fleet
 from .hostile import print_refusals
 from .peers import beside_rattler, beside_smithy, print_comparisons
-from .scaling import print_scaling
+from .scaling import RUNS, print_scaling
 from .smithy import Smithy
 
 BUILT = Path(__file__).resolve().parents[2] / "build/varsolve"
@@ -44,7 +44,9 @@ def parse_arguments() -> argparse.Namespace:
     )
     fleet = parts.add_parser("fleet", parents=[corpus], help="lint on many feedstocks")
     fleet.add_argument("--size", type=int, default=25_000)
-    parts.add_parser("scaling", parents=[common], help="ten times the input")
+    scaling = parts.add_parser("scaling", parents=[common], help="ten times the input")
+    scaling.add_argument("--rows", default="*", metavar="GLOB", help="only the rows so named")
+    scaling.add_argument("--runs", type=int, default=RUNS, help="pairs of runs for each row")
     hostile = parts.add_parser("hostile", parents=[common], help="how soon bad input is refused")
     hostile.add_argument("--command", choices=["solve", "lint"], default="lint")
     return parser.parse_args()
@@ -78,7 +80,7 @@ def main() -> int:
         elif options.part == "hostile":
             print_refusals(options.varsolve, options.command)
         else:
-            print_scaling(options.varsolve)
+            print_scaling(options.varsolve, options.rows, options.runs)
     except subprocess.CalledProcessError as error:
         print(error, (error.stderr or b"").decode(errors="replace"), sep="\n", file=sys.stderr)
         return 1

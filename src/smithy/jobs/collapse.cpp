@@ -115,7 +115,9 @@ private:
 
     /// conda-smithy's _trim_unused_pin_run_as_build.
     void add_pins() {
-        PinRunAsBuild pins = space_.spec().pin_run_as_build;
+        PinRunAsBuild pins;
+        space_.spec().pin_run_as_build.visit(
+            [&](const std::string& package, const auto& patterns) { pins[package] = patterns; });
         if (recipe_.pins_numpy) pins.insert({"numpy", {{"min_pin", "x.x"}, {"max_pin", "x.x"}}});
         for (const auto& [package, patterns] : pins) {
             const std::string key = key_of_package(package);

@@ -7,13 +7,32 @@
 namespace varsolve {
 namespace {
 
+/// Orders names as the variant keys that pin them, where a hyphen is an underscore.
+bool is_before_as_key(std::string_view left, std::string_view right) {
+    const auto in_key = [](char c) { return c == '-' ? '_' : c; };
+    return std::ranges::lexicographical_compare(left, right, {}, in_key, in_key);
+}
+
+std::string_view name_of_requirement(const Requirement* requirement) { return requirement->name; }
+
+std::vector<const Requirement*> requirements_by_key(const MetaPackage& package) {
+    std::vector<const Requirement*> sorted;
+    sorted.reserve(package.requirements.size());
+    for (const Requirement& requirement : package.requirements) sorted.push_back(&requirement);
+    std::ranges::sort(sorted, is_before_as_key, name_of_requirement);
+    return sorted;
+}
+
 /// conda-build's trim_build_only_deps: a key of the requirements does not count if the package only
 /// runs with it, or only builds with it and it is in ignore_build_only_deps.
-bool is_passed_over(const Entry& entry, const MetaPackage& package, const VariantSpec& spec) {
+bool is_passed_over(const Entry& entry, const std::vector<const Requirement*>& by_key,
+                    const VariantSpec& spec) {
     bool in_build = false;
     bool bare_in_run = false;
-    for (const Requirement& requirement : package.requirements) {
-        if (requirement.name.size() != entry.key.size() || requirement.key() != entry.key) continue;
+    const auto [first, last] = std::ranges::equal_range(by_key, std::string_view(entry.key),
+                                                        is_before_as_key, name_of_requirement);
+    for (auto each = first; each != last; ++each) {
+        const Requirement& requirement = **each;
         if (requirement.section == Requirement::Section::Host) return false;
         if (requirement.section == Requirement::Section::Build) {
             in_build = true;
@@ -63,9 +82,11 @@ KeySet used_keys(const RecipeTarget& target, MetaText& text, const SelectedText:
                                                : wide                 ? with_top
                                                                       : block);
     KeySet keys = found.all;
-    for (const Entry* entry : found.in_requirements) {
-        if (reach != Reach::Global && is_passed_over(*entry, package, spec))
-            std::erase(keys, entry);
+    if (reach != Reach::Global && !found.in_requirements.empty()) {
+        const auto by_key = requirements_by_key(package);
+        for (const Entry* entry : found.in_requirements) {
+            if (is_passed_over(*entry, by_key, spec)) std::erase(keys, entry);
+        }
     }
     if (text.keys(outcome, package.top_level ? whole : block).has_package_section) {
         add_script_keys(target, "build.sh", keys);

@@ -76,7 +76,7 @@ private:
     static void apply_tables(VariantSpec& spec, const ConfigFile& file) {
         add_zip_groups(spec.zip_groups, file);
         for (const auto& [package, pins] : file.pin_run_as_build)
-            spec.pin_run_as_build[package] = pins;
+            spec.pin_run_as_build.set(package, pins);
     }
 
     /// Where groups overlap, that is the cause, and unequal lists are only its symptom.

@@ -1,5 +1,7 @@
 #include "smithy/variants/live_migrators.hpp"
 
+#include <unordered_map>
+
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
@@ -36,13 +38,18 @@ MigratorHeader::MigratorHeader(const SourceFile& file) {
 }
 
 std::vector<MigratorChoice> choose_migrators(const Inputs& inputs) {
+    const bool has_migrations = inputs.pinning && inputs.pinning->has_migrations;
+    std::unordered_map<std::string_view, const FilePtr*> open;
+    if (has_migrations && !inputs.migrators.empty()) {
+        for (const FilePtr& global : inputs.pinning->migrators)
+            open.emplace(global->name(), &global);
+    }
     std::vector<MigratorChoice> choices;
     for (const FilePtr& local : inputs.migrators) {
         MigratorChoice& choice = choices.emplace_back(MigratorChoice{local, nullptr, local});
-        if (!inputs.pinning || !inputs.pinning->has_migrations) continue;
-        const auto& open = inputs.pinning->migrators;
-        const auto global = std::ranges::find(open, local->name(), &SourceFile::name);
-        if (global != open.end()) choice.global = *global;
+        if (!has_migrations) continue;
+        if (const auto global = open.find(local->name()); global != open.end())
+            choice.global = *global->second;
         choice.applied = applied_copy(choice);
     }
     return choices;

@@ -109,7 +109,7 @@ private:
             }
         }
         for (const auto& [package, pins] : file_.pin_run_as_build)
-            spec_.pin_run_as_build[package] = pins;
+            spec_.pin_run_as_build.set(package, pins);
         merge_zip_groups();
     }
 
@@ -262,11 +262,16 @@ private:
             }
             added.push_back(column.values[index]);
         }
-        if (std::ranges::any_of(rows, [&](const Cells& row) { return texts(row) == texts(added); }))
+        const auto is_same = [](const Cells& a, const Cells& b) {
+            return std::ranges::equal(a, b, {}, &Cell::text, &Cell::text);
+        };
+        if (std::ranges::any_of(rows, [&](const Cells& row) { return is_same(row, added); }))
             return;
         rows.push_back(std::move(added));
-        std::ranges::stable_sort(rows, {}, texts);
-        rows.erase(std::ranges::unique(rows, {}, texts).begin(), rows.end());
+        std::ranges::stable_sort(rows, [](const Cells& a, const Cells& b) {
+            return std::ranges::lexicographical_compare(a, b, {}, &Cell::text, &Cell::text);
+        });
+        rows.erase(std::ranges::unique(rows, is_same).begin(), rows.end());
         const ValueOrder order(file_, primary.key);
         const std::size_t place = find_cell(group.keys, primary.key) - group.keys.data();
         for (const Cells& row : rows) order.rank(row[place]);

@@ -1,17 +1,15 @@
 #include "smithy/variants/value_order.hpp"
 
 #include "base/error.hpp"
-#include "spec/version.hpp"
 
 namespace varsolve {
-namespace {
 
 /// conda-smithy's _version_order reads "3.9.* *_cpython" as the version 3.9.1.1_cpython.
-std::string comparable_text(const Cell& cell) {
-    return replace_all(replace_all(cell.text, " ", "."), "*", "1");
+const ValueOrder::Comparable& ValueOrder::comparable(const Cell& cell) const {
+    if (const auto found = parsed_.find(cell.text); found != parsed_.end()) return found->second;
+    const std::string text = replace_all(replace_all(cell.text, " ", "."), "*", "1");
+    return parsed_.emplace(cell.text, Comparable{text, Version::parse(text)}).first->second;
 }
-
-}  // namespace
 
 std::size_t ValueOrder::rank(const Cell& cell) const {
     if (ordering_ == nullptr) return 0;
@@ -31,10 +29,8 @@ std::size_t ValueOrder::rank(const Cell& cell) const {
 
 bool ValueOrder::below(const Cell& left, const Cell& right) const {
     if (ordering_ != nullptr) return rank(left) < rank(right);
-    const std::string left_text = comparable_text(left);
-    const std::string right_text = comparable_text(right);
-    const auto left_version = Version::parse(left_text);
-    const auto right_version = Version::parse(right_text);
+    const auto& [left_text, left_version] = comparable(left);
+    const auto& [right_text, right_version] = comparable(right);
     if (left.type == Cell::Type::Text) {
         if (left_version) return right_version && *left_version < *right_version;
         if (!right_version) return left_text < right_text;

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "smithy/variants/config_file.hpp"
+#include "spec/version.hpp"
 
 namespace varsolve {
 
@@ -19,6 +22,12 @@ public:
     Cells merge(const Entry& current, const Entry& added, Decisions& decisions) const;
 
 private:
+    /// A value as conda-smithy compares it.
+    struct Comparable {
+        std::string text;
+        Parsed<Version> version;
+    };
+    const Comparable& comparable(const Cell& cell) const;
     Cells merge_by_ordering(const Cells& current, const Cells& added) const;
     void record_ranks(const Entry& current, const Entry& added, const Cells& merged,
                       Decisions& decisions) const;
@@ -26,6 +35,8 @@ private:
     const ConfigFile& migrator_;
     std::string_view key_;
     const Entry* ordering_;
+    /// A sort asks about each value many times.
+    mutable std::unordered_map<std::string, Comparable> parsed_;
 };
 
 }  // namespace varsolve

@@ -2,46 +2,47 @@
 
 namespace varsolve {
 
+const Entry* VariantSpec::unless_hidden(const EntryPtr& entry) const {
+    return entry && hides_emptied_ && entry->values.empty() ? nullptr : entry.get();
+}
+
 const Entry* VariantSpec::find(std::string_view key) const {
-    const auto found = std::ranges::lower_bound(changes_, key, {}, &Change::key);
-    if (found != changes_.end() && found->key == key) return found->entry.get();
+    if (const EntryPtr* changed = changes_.find(key)) return unless_hidden(*changed);
     return base_ ? base_->find(key).get() : nullptr;
 }
 
-void VariantSpec::change(Change change) {
-    const auto place = std::ranges::lower_bound(changes_, change.key, {}, &Change::key);
-    if (place != changes_.end() && place->key == change.key) {
-        *place = std::move(change);
-    } else {
-        changes_.insert(place, std::move(change));
-    }
+void VariantSpec::set(const EntryPtr& entry) {
+    changes_.set(entry->key, entry);
+    has_emptied_ = has_emptied_ || entry->values.empty();
 }
 
-void VariantSpec::set(const EntryPtr& entry) { change({entry->key, entry}); }
-
-void VariantSpec::hide(const Entry& base_entry) { change({base_entry.key, nullptr}); }
+void VariantSpec::hide(const Entry& base_entry) { changes_.set(base_entry.key, nullptr); }
 
 EntryPtr VariantSpec::drop_emptied() {
+    hides_emptied_ = true;
+    if (!has_emptied_) return nullptr;
     EntryPtr zipped;
-    for (Change& change : changes_) {
-        if (!change.entry || !change.entry->values.empty()) continue;
-        if (std::erase_if(zip_groups,
-                          [&](const ZipGroup& group) { return group.has(change.key); }) > 0)
-            zipped = change.entry;
-        dropped_.push_back(std::move(change.entry));
-    }
+    std::erase_if(zip_groups, [&](const ZipGroup& group) {
+        EntryPtr first;
+        for (const Cell& key : group.keys) {
+            const EntryPtr* changed = changes_.find(key.text);
+            if (changed == nullptr || !*changed || !(*changed)->values.empty()) continue;
+            if (!first || key.text < first->key) first = *changed;
+        }
+        if (first) zipped = first;
+        return first != nullptr;
+    });
     return zipped;
 }
 
 std::vector<const Entry*> VariantSpec::entries() const {
     std::vector<const Entry*> all;
-    for (const Change& change : changes_) {
-        if (change.entry) all.push_back(change.entry.get());
-    }
+    changes_.visit([&](const std::string&, const EntryPtr& changed) {
+        if (const Entry* entry = unless_hidden(changed)) all.push_back(entry);
+    });
     if (!base_) return all;
     for (const EntryPtr& entry : base_->entries) {
-        if (!std::ranges::binary_search(changes_, std::string_view(entry->key), {}, &Change::key))
-            all.push_back(entry.get());
+        if (!changes_.contains(entry->key)) all.push_back(entry.get());
     }
     return all;
 }

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "base/shared_map.hpp"
 #include "smithy/variants/config_file.hpp"
 
 namespace varsolve {
 
-/// Every variant key with its values, after some files have been applied. It is a few changes laid
-/// over the pinning's own table, so a copy costs little however many keys the pinning has.
+/// Every variant key with its values, after some files have been applied. It is changes laid over
+/// the pinning's own table, and copies share them, so a copy costs little however many keys it has.
 class VariantSpec {
 public:
     /// Makes `base` supply every key that has not been set.
@@ -29,20 +30,16 @@ public:
     bool is_extended(std::string_view key) const;
 
     std::vector<ZipGroup> zip_groups;
-    PinRunAsBuild pin_run_as_build;
+    SharedMap<PinRunAsBuild::mapped_type> pin_run_as_build;
 
 private:
-    struct Change {
-        std::string_view key;
-        EntryPtr entry;
-    };
-    void change(Change change);
+    const Entry* unless_hidden(const EntryPtr& entry) const;
 
     ConfigPtr base_;
-    /// Sorted by key.
-    std::vector<Change> changes_;
-    /// Keeps alive the keys of the changes that `drop_emptied` has cleared.
-    std::vector<EntryPtr> dropped_;
+    /// A null entry hides the base table's.
+    SharedMap<EntryPtr> changes_;
+    bool has_emptied_ = false;
+    bool hides_emptied_ = false;
 };
 
 /// The variant spec after one more file.
