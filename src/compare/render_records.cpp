@@ -208,12 +208,14 @@ Span RenderRecords::platform_line() const {
     Span line;
     for (const auto& [target, builder] : forge.build_platforms) {
         if (target.text != platform.slug() || builder.text == target.text) continue;
-        host = *Platform::parse(builder.text);
+        const auto named = Platform::parse(builder.text);
+        if (!named) return builder.span;
+        host = *named;
         line = target.span;
     }
     if (render != nullptr && line.file != nullptr) return line;
     const ForgeConfig::Provider* of_os = forge.provider(host.os);
-    const bool by_os = host.arch == "64" && of_os != nullptr && of_os->is_set;
+    const bool by_os = host.arch == "64" && of_os != nullptr && !of_os->is_empty;
     const ForgeConfig::Provider* chosen = by_os ? of_os : forge.provider(host.slug());
     return chosen != nullptr ? chosen->platform.span : Span{};
 }

@@ -81,21 +81,15 @@ FilePtr feedstock_recipe(FeedstockReader& reader, const FilePtr& forge_config) {
     const auto path_of = [&](const char* name) {
         return (fs::path(named.text) / name).lexically_normal().string();
     };
-    const auto& tool = settings.conda_build_tool;
-    const bool rattler = tool.text == "rattler-build";
+    const bool rattler = settings.conda_build_tool.text == "rattler-build";
     const std::string wanted = path_of(rattler ? "recipe.yaml" : "meta.yaml");
     if (FilePtr recipe = reader.read(wanted)) return recipe;
-    if (!reader.read(path_of(rattler ? "meta.yaml" : "recipe.yaml"))) {
-        throw reader.with_misnamed_recipes(
-            bad_call(fmt::format("{} is missing", wanted), "a feedstock keeps its recipe there",
-                     named.span),
-            {wanted.substr(0, wanted.rfind('/') + 1)});
-    }
-    throw invalid(
-        "invalid-forge-config", tool.span.file == nullptr ? Span{forge_config.get(), 1} : tool.span,
-        fmt::format("conda_build_tool calls for {}, but the recipe has the other format", wanted),
-        rattler ? "remove `conda_build_tool: rattler-build`"
-                : "set `conda_build_tool: rattler-build`");
+    // The render fails on a recipe of the other format, and lint may find the cause.
+    if (FilePtr recipe = reader.read(path_of(rattler ? "meta.yaml" : "recipe.yaml"))) return recipe;
+    if (!settings.is_readable) throw settings.faults[0].reported();
+    throw reader.with_misnamed_recipes(bad_call(fmt::format("{} is missing", wanted),
+                                                "a feedstock keeps its recipe there", named.span),
+                                       {wanted.substr(0, wanted.rfind('/') + 1)});
 }
 
 FilePtr bare_recipe(FeedstockReader& reader, const std::string& root) {

@@ -12,8 +12,8 @@ struct Profile {
     /// What `default` and `emulated` stand for on Windows, and `native` on linux-aarch64.
     std::string_view windows_provider;
     std::string_view native_aarch64_provider;
-    /// Whether every job on GitHub Actions keeps github_actions_labels, and not only those of a
-    /// feedstock that sets self_hosted.
+    /// Whether a job keeps github_actions_labels wherever GitHub Actions is enabled, and not where
+    /// the feedstock sets self_hosted.
     bool keeps_runner_labels;
     /// Whether variants.yaml may hold a bare `true` or `false`.
     bool takes_boolean_variants;
@@ -21,6 +21,8 @@ struct Profile {
     bool has_build_variables;
     /// Whether an output uses the keys of the staging output that it inherits.
     bool counts_staging_keys;
+    /// Whether conda-forge.yml has workflow_settings, into which older settings are converted.
+    bool has_workflow_settings;
 
     /// The last is the default.
     static const Profile& newest();

@@ -90,6 +90,8 @@ struct PlatformPlan {
     bool keeps_noarch = false;
     /// The variables that a rerender has set by the time it reaches this platform.
     Environment environment;
+    /// The platform's name under build_platform, if it is there.
+    Span target_span;
 };
 
 /// Every platform that the feedstock enables, in order of name, as conda-smithy's

@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "smithy/platform_checks.hpp"
 
 namespace varsolve {
 namespace {
@@ -17,7 +18,7 @@ class Planner {
 public:
     explicit Planner(const Inputs& inputs)
         : inputs_(inputs), settings_(inputs.forge()), environment_(inputs.environment) {
-        if (settings_.fault) throw *settings_.fault;
+        check_settings(inputs);
         for (const auto& [name, value] : settings_.variables) environment_[name] = value;
         if (!inputs.recipe || calls_cuda_compiler(*inputs.recipe))
             environment_["CF_CUDA_ENABLED"] = "True";
@@ -30,10 +31,7 @@ public:
         for (const char* provider :
              {"circle", "travis", "appveyor", "azure", "drone", "woodpecker", "github_actions"}) {
             for (const PlatformPlan& candidate : candidates) {
-                if (has_text(candidate.provider, provider) ||
-                    (settings_.forces_azure && provider == std::string_view("azure") &&
-                     candidate.platform.arch == "64"))
-                    add(candidate, provider);
+                if (candidate.provider == provider) add(candidate, provider);
             }
         }
         for (const Platform& platform : inputs_.platforms) {
@@ -49,10 +47,13 @@ private:
         std::vector<PlatformPlan> plans;
         for (const Platform& platform : Platform::known()) plans.push_back({platform, platform});
         for (const auto& [target, builder] : settings_.build_platforms) {
+            if (builder.text.empty()) continue;
             const Platform platform = *Platform::parse(target.text);
             auto found = std::ranges::find(plans, platform, &PlatformPlan::platform);
             if (found == plans.end()) found = plans.insert(found, {platform});
-            found->build_platform = *Platform::parse(builder.text);
+            found->build_platform = {builder.text.substr(0, builder.text.find('_')),
+                                     builder.text.substr(builder.text.find('_') + 1)};
+            found->target_span = target.span;
             check_limit(plans.size(), limits::kPlatforms, "platforms", target.span);
         }
         for (PlatformPlan& plan : plans) choose_provider(plan);
@@ -62,28 +63,30 @@ private:
     void choose_provider(PlatformPlan& plan) const {
         const Platform& host = plan.build_platform;
         const ForgeConfig::Provider* of_os = settings_.provider(host.os);
-        const bool by_os = host.arch == "64" && of_os != nullptr && of_os->is_set;
+        const bool by_os = host.arch == "64" && of_os != nullptr && !of_os->is_empty;
         const ForgeConfig::Provider* chosen = by_os ? of_os : settings_.provider(host.slug());
         if (chosen == nullptr) {
             const bool enabled = is_one_of(host.slug(), {"linux_64", "osx_64", "win_64"});
             plan.provider = enabled ? provider_called("default", host) : "";
             return;
         }
-        plan.span = chosen->span;
-        for (const std::string& name : chosen->services)
-            plan.provider.append(provider_called(name, by_os ? Platform{} : host)) += ' ';
+        plan.span = chosen->service.span;
+        plan.provider = provider_called(chosen->service.text, by_os ? Platform{} : host);
     }
 
-    /// The aliases that conda-smithy's _load_forge_config resolves.
-    std::string_view provider_called(const std::string& name, const Platform& host) const {
+    /// The aliases that conda-smithy's _load_forge_config resolves. It takes any other name as it
+    /// is, so one that is no service switches the platform off.
+    std::string_view provider_called(std::string_view name, const Platform& host) const {
         if (!is_one_of(name, {"default", "emulated", "native"})) return name;
 
-        if (host.os == "osx") return "azure";
+        const std::string slug = host.slug();
+        const bool is_windows = is_one_of(slug, {"win_64", "win_arm64"});
+        if (is_one_of(slug, {"osx_64", "osx_arm64"})) return "azure";
         if (name != "native")
-            return host.os == "win" ? inputs_.profile->windows_provider : "github_actions";
-        if (host.os == "win" || host.slug() == "linux_64") return "github_actions";
-        if (host.arch == "aarch64") return inputs_.profile->native_aarch64_provider;
-        return host.arch == "ppc64le" || host.arch == "s390x" ? "travis" : "";
+            return is_windows ? inputs_.profile->windows_provider : "github_actions";
+        if (is_windows || slug == "linux_64") return "github_actions";
+        if (slug == "linux_aarch64") return inputs_.profile->native_aarch64_provider;
+        return is_one_of(slug, {"linux_ppc64le", "linux_s390x"}) ? "travis" : "";
     }
 
     void add(PlatformPlan plan, const char* provider) {

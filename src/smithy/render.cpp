@@ -2,6 +2,7 @@
 
 #include "base/work_meter.hpp"
 #include "smithy/jobs/collapse.hpp"
+#include "smithy/platform_checks.hpp"
 #include "smithy/readable.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "smithy/variants/selector_names.hpp"
@@ -56,27 +57,14 @@ Error emptied_zip(const Entry& entry) {
         "give the key another value, or delete the migrator");
 }
 
-void check_provider(const PlatformPlan& plan, const VariantSpec& spec) {
-    const Entry* targets = spec.find("channel_targets");
-    const auto is_conda_forge = [](const Cell& cell) {
-        return cell.text.starts_with("conda-forge ");
-    };
-    if (plan.provider != "travis" || targets == nullptr ||
-        std::ranges::none_of(targets->values, is_conda_forge) ||
-        is_one_of(plan.platform.str(), {"linux-aarch64", "linux-ppc64le", "linux-s390x"}))
-        return;
-    throw invalid("invalid-forge-config", plan.span,
-                  fmt::format("conda-forge does not build {} on Travis CI", plan.platform),
-                  "set this provider to `default`");
-}
-
 CollapseOptions collapse_options(const Inputs& inputs, const PlatformPlan& plan) {
     const ForgeConfig& settings = inputs.forge();
     CollapseOptions options{.platform = plan.platform,
                             .in_docker = plan.build_platform.os == "linux"};
     if (has_text(inputs.recipe->text(), "{{ python_min }}")) options.extra_keys = {"python_min"};
-    if (inputs.profile->keeps_runner_labels ? plan.provider == "github_actions"
-                                            : settings.has_own_runners)
+    if (inputs.profile->keeps_runner_labels
+            ? plan.provider == "github_actions" || settings.enables_github_actions
+            : settings.has_own_runners)
         options.extra_keys.emplace_back("github_actions_labels");
     if (const auto& image = settings.fallback_image) {
         options.fallback_image = Cell{image->text, image->span};
@@ -92,7 +80,9 @@ void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& r
     result.recipe = inputs.is_recipe_yaml() ? recipe_yaml_builds(target) : meta_yaml_builds(target);
     if (!plan.keeps_noarch)
         std::erase_if(result.recipe.builds, [](const Build& build) { return build.noarch; });
-    result.jobs = collapse(*result.space, result.recipe, collapse_options(inputs, plan));
+    std::vector<Job> jobs = collapse(*result.space, result.recipe, collapse_options(inputs, plan));
+    check_runner(inputs, plan, jobs);
+    result.jobs = std::move(jobs);
     if (!result.jobs.empty()) check_yum_requirements(inputs, plan);
 }
 
@@ -128,6 +118,7 @@ Matrix render_platforms(const Inputs& inputs, bool with_recipe) {
         PlatformMatrix& result =
             matrix.platforms.emplace_back(PlatformMatrix{plan.platform, plan.environment});
         try {
+            if (with_recipe) check_platform(inputs, plan);
             const EntryPtr emptied = combine_variants(matrix, result);
             if (with_recipe) make_jobs(inputs, plan, result);
             if (emptied && (!with_recipe || !result.jobs.empty())) throw emptied_zip(*emptied);

@@ -1,3 +1,4 @@
+#include "lint/forge/meanings.hpp"
 #include "lint/selectors.hpp"
 #include "lint/skips.hpp"
 
@@ -29,8 +30,8 @@ Cause cause_for_platform(const Linter& linter, const Platform& platform) {
     if (rendered == nullptr) {
         for (const std::string& name : {platform.slug(), platform.os}) {
             if (const auto* provider = linter.inputs.forge().provider(name))
-                return {{provider->span, "no provider builds it"},
-                        !provider->is_set || provider->services.empty()};
+                return {{provider->service.span, "no provider builds it"},
+                        switches_off(provider->service.text)};
         }
         return {{Span{linter.inputs.forge_config.get()}, "does not enable it"}};
     }
