@@ -60,7 +60,13 @@ RULE(builds_vanish)
 COMPATIBILITY_RULES
 
 // Settings.
+RULE(misplaced_setting)
+RULE(misspelled_setting)
+RULE(misspelled_provider)
+RULE(repeated_setting)
+RULE(ignored_setting)
 RULE(misspelled_platform)
+RULE(provider_without_effect)
 RULE(added_suppression)
 RULE(invalid_setting)
 RULE(platform_not_enabled)

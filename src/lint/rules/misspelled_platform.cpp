@@ -1,40 +1,54 @@
+#include "lint/forge/unheard.hpp"
 #include "lint/rule.hpp"
 
 namespace varsolve::rules::misspelled_platform {
 
-/// The platform that a name was meant to be. Empty for a right name, and for one that resembles
-/// none: conda may have gained a platform.
-std::string platform_meant_by(const std::string& name) {
-    std::string meant;
-    for (const Platform& platform : Platform::known()) {
-        const std::string slug = platform.slug();
-        if (slug == name) return {};
-        if (is_near(name, slug)) meant = slug;
-    }
-    return meant;
+/// Whether the name is that of a platform which the file itself brings in.
+bool is_brought_in(const ForgeConfig& config, const std::string& name) {
+    const auto is_target = [&](const auto& entry) { return entry.target.text == name; };
+    return config.provider(name) != nullptr &&
+           std::ranges::any_of(config.build_platforms, is_target);
 }
 
-/// Null if the name is not misspelled.
-Fault* check_name(Linter& linter, const ForgeConfig::Setting& name, std::string_view effect) {
-    const std::string meant = platform_meant_by(name.text);
-    if (meant.empty()) return nullptr;
-    Fault& fault = linter.report(name.text, name.span,
-                                 fmt::format("`{}` is no platform, {}", name.text, effect));
-    fault.notes = {fmt::format("did you mean {}?", meant)};
+void check_key(Linter& linter, const WrittenSetting& written, Strings& made_up) {
+    const std::string& name = written.key->text;
+    const std::string_view section = written.section->path;
+    UnheardSetting unheard = misspelled_key_of(
+        written, fmt::format("`{}` is no platform, so {}", name,
+                             section == "build_platform" ? "its jobs cannot be built"
+                             : section == "provider"     ? "this provider is ignored"
+                                                         : "this os_version is ignored"));
+    if (section == "provider") unheard.harmful = Severity::Warning;
+    if (section == "build_platform") unheard.harmless = Severity::Error;
+    Fault& fault = report_unheard(linter, std::move(unheard));
     fault.is_always_shown = true;
-    return &fault;
+    if (const auto platform = Platform::parse(name);
+        platform && section == "build_platform" && !is_platform_slug(platform->slug()))
+        fault.platforms = {made_up.emplace_back(platform->str())};
+}
+
+void check_value(Linter& linter, const WrittenSetting& written, const YamlNode& value) {
+    const bool is_builder = written.section->path == "build_platform";
+    if (is_builder && (!homes_of(written, *written.section).empty() ||
+                       is_brought_in(linter.inputs.forge(), value.text)))
+        return;
+    UnheardSetting unheard = misspelled_value_of(
+        written, value,
+        fmt::format("`{}` is no platform, so {}", value.text,
+                    is_builder ? "nothing builds " + written.key->text : "it selects nothing"));
+    if (is_builder && !unheard.mends.empty()) unheard.harmless = Severity::Error;
+    report_unheard(linter, std::move(unheard));
 }
 
 void check(Linter& linter) {
     Strings made_up;
-    for (const auto& [target, builder] : linter.inputs.forge().build_platforms) {
-        if (Fault* fault = check_name(linter, target, "so its jobs cannot be built"))
-            fault->platforms = {made_up.emplace_back(Platform::parse(target.text)->str())};
-        check_name(linter, builder, "so nothing builds " + target.text);
-    }
-    for (const auto& provider : linter.inputs.forge().providers) {
-        if (Fault* fault = check_name(linter, provider.platform, "so this provider is ignored"))
-            fault->severity = Severity::Warning;
+    for (const WrittenSetting& written : WrittenSettings::of(linter.inputs.forge_config)) {
+        if (written.section->holds == ForgeSetting::Holds::Platforms &&
+            !written.meanings.names.empty())
+            check_key(linter, written, made_up);
+        for (const YamlNode* value : written.odd_values) {
+            if (written.setting->choices == kPlatformChoices) check_value(linter, written, *value);
+        }
     }
     // What shows only on a platform that the slip has made up goes away with the slip.
     std::erase_if(linter.faults, [&](const Fault& fault) {
@@ -49,9 +63,13 @@ extern const Rule rule{
     .name = "misspelled-platform",
     .summary = "A platform's name in conda-forge.yml is one slip away from a real one.",
     .page = R"(
-For example, `linux_arch64` stands for `linux_aarch64`. Under `build_platform` it is an error: the
-real platform gets no jobs, and the faults that show only on the made-up one are left out. Under
-`provider` it is a warning, since the line does nothing. Correct the name.)",
-    .check = check};
+For example, `linux_arch64`, `linux-aarch64` and `linux_arm64` stand for `linux_aarch64`. Under
+`build_platform` it is an error: the real platform gets no jobs, and the faults that show only on the
+made-up one are left out. Under `provider` it is a warning, since the line does nothing. Under
+`os_version` and `noarch_platforms` it is an error if the right name gives other jobs.
+
+The repair corrects the name. Where several platforms may be meant, each is a suggestion.)",
+    .check = check,
+    .needs_no_render = true};
 
 }  // namespace varsolve::rules::misspelled_platform
