@@ -130,8 +130,8 @@ CauseFinder::Reason CauseFinder::why_gained(const std::string& key, const Cell& 
         return now(verb, cell.span);
     }
     for (const Finding& loss : old_->losses(key, value)) {
-        if (loss.rule == "selector" || loss.rule == "migrator-not-applied" ||
-            !reads_the_same(asked_in(loss), cell.span))
+        if (is_one_of(loss.rule, {"selector", "migrator-not-applied"}) ||
+            loss.where.file == nullptr || !reads_the_same(asked_in(loss), cell.span))
             continue;
         if (replaced != nullptr && replaced->span.file != nullptr)
             return formerly("no longer set by", replaced->span);
@@ -157,7 +157,7 @@ CauseFinder::Reason CauseFinder::why_lost(const std::string& key, const Cell& ce
         for (const Finding& loss : losses) {
             if (asked_in(loss).file->path() == path) return now(verb_for(loss), loss.where);
         }
-        return formerly(new_.stage_at(path) != nullptr ? "taken out of" : "no longer applied from",
+        return formerly(new_.stage_at(path) != nullptr ? "taken out of" : "no longer given by",
                         cell.span);
     }
     const Span list = new_.list_of(key);
@@ -165,7 +165,7 @@ CauseFinder::Reason CauseFinder::why_lost(const std::string& key, const Cell& ce
         losses.empty() ||
         (losses[0].rule == "selector" && losses[0].where.file->owner() == Owner::Pinning);
     if (is_only_unselected && list.file != nullptr) {
-        const Strings offers = migrations_offering(new_.matrix, {key, value, true});
+        const Strings& offers = new_.offers(key, value);
         if (!offers.empty()) {
             return {fmt::format("not listed by {}, and the feedstock has no {}",
                                 place_in_words(list), offers.front()),
@@ -208,14 +208,11 @@ CauseFinder::Reason CauseFinder::why_key_goes(const std::string& key, const Cell
                             line.file != nullptr ? " in " + place_in_words(line) : ""),
                 line.file != nullptr ? line : Span{new_.matrix.inputs.forge_config.get()}};
     }
-    if (const Span noarch = new_.noarch_line(); key == "target_platform" && noarch.file)
-        return now("not kept for the noarch of", noarch);
+    if (key == "target_platform" && new_.noarch_line.file != nullptr)
+        return now("not kept for the noarch of", new_.noarch_line);
     if (has_old_render()) return formerly("no longer used by", old_->use_of(key));
-    for (const Decision& decision : new_.render->recipe.decisions) {
-        if (decision.cause == Decision::Cause::Selector &&
-            has_word(key_of_package(split_selector(decision.asked.text()).content), key))
-            return now("not used, given the selector in", decision.decided);
-    }
+    if (const Span selector = new_.selector_against(key); selector.file != nullptr)
+        return now("not used, given the selector in", selector);
     // An older conda-smithy kept some keys that the recipe never used.
     return now("not used by", Span{new_.matrix.inputs.recipe.get()});
 }
@@ -247,9 +244,13 @@ CauseFinder::Reason CauseFinder::why_not_in_names(const std::string& key) {
     const Entry* entry = new_.entry(key);
     const auto differs = [&](const Cell& cell) { return cell.text != entry->values[0].text; };
     if (entry == nullptr || std::ranges::any_of(entry->values, differs)) {
-        return reason = {fmt::format("as not every output of {} uses it",
-                                     new_.matrix.inputs.recipe->path()),
-                         Span{new_.matrix.inputs.recipe.get()}};
+        const std::vector<Build>& builds = new_.render->recipe.builds;
+        const auto without = std::ranges::find_if(
+            builds, [&](const Build& build) { return !has_key(build.job_keys, key); });
+        return reason = now(without != builds.end()
+                                ? fmt::format("as {} does not vary with it in", without->output)
+                                : "as no build varies with it in",
+                            Span{new_.matrix.inputs.recipe.get()});
     }
     Cells former;
     if (has_old_render() && old_->entry(key) != nullptr) {

@@ -37,9 +37,10 @@ private:
     // job_causes.cpp: a job that comes or goes.
     void explain_added(const Job& job);
     void explain_removed(const Job& job);
-    bool explain_new_platform();
-    bool explain_lost_platform();
-    bool explain_skips(const Job& job, RenderRecords& records, const Strings& keys);
+    void explain_new_platform(const Job& job);
+    void explain_lost_platform(const Job& job);
+    bool explain_skipped_platform(const Job& job, RenderRecords& records);
+    bool explain_skips(const Job& job, RenderRecords& records, const std::vector<Span>& skips);
     bool explain_new_values(const Job& job, const Strings& keys);
     bool explain_lost_values(const Job& job, const Strings& keys);
     bool explain_other_keys(const Job& job, bool is_added);

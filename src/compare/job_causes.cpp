@@ -3,6 +3,8 @@
 namespace varsolve {
 namespace {
 
+using Skips = RenderRecords::Skips;
+
 constexpr const char* kPlatformKey = "target_platform";
 
 /// Null unless the job has just one value of the key.
@@ -17,6 +19,13 @@ Strings row_of(const Job& job, const Strings& keys) {
     return row;
 }
 
+/// Those of the keys that the side's jobs are named by. A skip over any other key takes variants
+/// from inside a job.
+Strings names_in(const JobSide& side, Strings keys) {
+    std::erase_if(keys, [&](const std::string& key) { return !side.name_keys.contains(key); });
+    return keys;
+}
+
 std::string row_in_words(const Job& job, const Strings& keys) {
     Strings values;
     for (const std::string& key : keys) {
@@ -28,67 +37,87 @@ std::string row_in_words(const Job& job, const Strings& keys) {
 }  // namespace
 
 void CauseFinder::explain_added(const Job& job) {
-    const bool was_skipped =
-        has_old_render() && before_.jobs.empty() && explain_skips(job, *old_, keys_.all);
-    if (was_skipped || explain_new_platform() || explain_new_values(job, keys_.main) ||
-        (has_old_render() && explain_skips(job, *old_, keys_.all)) ||
+    if (before_.jobs.empty()) return explain_new_platform(job);
+    const auto was_skipped = [&](const Strings& keys, Skips which) {
+        return has_old_render() &&
+               explain_skips(job, *old_, old_->skips_of(job, names_in(before_, keys), which));
+    };
+    if (explain_new_values(job, keys_.main) || was_skipped(keys_.all, Skips::Sparing) ||
         explain_other_keys(job, true) || explain_new_values(job, keys_.followers) ||
-        explain_row(job, true))
+        explain_row(job, true) || was_skipped(keys_.all, Skips::Any) ||
+        was_skipped(keys_.main, Skips::Any))
         return;
+    Reason reason{old_ ? "now has a job of its own" : "has no job file yet"};
+    if (has_old_render() && old_->noarch_line.file != nullptr && new_.noarch_line.file == nullptr)
+        reason = formerly("no longer left out for the noarch of", old_->noarch_line);
     add(keys_.all.empty() ? kPlatformKey : keys_.all.front(), row_in_words(job, keys_.main),
-        {{old_ ? "is a new combination" : "has no job file, though other jobs have its values"}});
+        {reason});
 }
 
 void CauseFinder::explain_removed(const Job& job) {
-    if (explain_lost_platform() || explain_lost_values(job, keys_.main) ||
-        explain_skips(job, new_, keys_.all) || explain_other_keys(job, false) ||
-        explain_lost_values(job, keys_.followers) || explain_row(job, false) ||
-        explain_skips(job, new_, keys_.main))
+    if (after_.jobs.empty()) return explain_lost_platform(job);
+    const auto is_skipped = [&](const Strings& keys, Skips which) {
+        return explain_skips(job, new_, new_.skips_of(job, names_in(after_, keys), which));
+    };
+    if (explain_lost_values(job, keys_.main) || is_skipped(keys_.all, Skips::Sparing) ||
+        explain_other_keys(job, false) || explain_lost_values(job, keys_.followers) ||
+        explain_row(job, false) || is_skipped(keys_.all, Skips::Any) ||
+        is_skipped(keys_.main, Skips::Any))
         return;
+    Reason reason{old_ ? "no longer has a job of its own" : "has a job file that no build needs"};
+    if (new_.noarch_line.file != nullptr)
+        reason = now("left out for the noarch of", new_.noarch_line);
     add(keys_.all.empty() ? kPlatformKey : keys_.all.front(), row_in_words(job, keys_.main),
-        {{"has a job file that no build needs"}});
+        {reason});
 }
 
-bool CauseFinder::explain_new_platform() {
-    if (!before_.jobs.empty()) return false;
-    const Span line = new_.platform_line();
-    Reason reason = line.file != nullptr ? now("enabled by", line) : Reason{"is built by default"};
-    if (old_ && old_->render == nullptr && line.file == nullptr && old_->platform_line().file) {
-        reason = formerly("no longer turned off by", old_->platform_line());
-    } else if (has_old_render() && old_->noarch_line().file != nullptr) {
-        reason = new_.noarch_line().file != nullptr
-                     ? now("among the noarch_platforms of", {new_.matrix.inputs.forge_config.get()})
-                     : formerly("no longer left out for the noarch of", old_->noarch_line());
-    }
-    add(kPlatformKey, new_.platform.str(), {reason});
-    return true;
+/// The skips that leave a platform with no jobs: those of the job's own variants, if it has any.
+bool CauseFinder::explain_skipped_platform(const Job& job, RenderRecords& records) {
+    return explain_skips(job, records, records.skips_of(job, keys_.all, Skips::Any)) ||
+           explain_skips(job, records, records.skips_of(job, {}, Skips::Any));
 }
 
-bool CauseFinder::explain_lost_platform() {
-    if (!after_.jobs.empty()) return false;
+void CauseFinder::explain_new_platform(const Job& job) {
     const std::string platform = new_.platform.str();
+    if (has_old_render() && old_->is_left_out_as_noarch()) {
+        const Span forge{new_.matrix.inputs.forge_config.get()};
+        return add(kPlatformKey, platform,
+                   {new_.noarch_line.file != nullptr
+                        ? now("among the noarch_platforms of", forge)
+                        : formerly("no longer left out for the noarch of", old_->noarch_line)});
+    }
+    if (has_old_render() && explain_skipped_platform(job, *old_)) return;
+    const Span line = new_.platform_line();
+    const bool was_off = old_ && !has_old_render();
+    Reason reason{"had no jobs, and is built by default"};
+    if (line.file != nullptr) {
+        reason = now(was_off ? "enabled by" : "had no jobs, and is enabled by", line);
+    } else if (was_off && old_->platform_line().file != nullptr) {
+        reason = formerly("no longer turned off by", old_->platform_line());
+    }
+    add(kPlatformKey, platform, {reason});
+}
+
+void CauseFinder::explain_lost_platform(const Job& job) {
+    Reason reason{"has no builds in the recipe", {new_.matrix.inputs.recipe.get()}};
     if (new_.render == nullptr) {
-        Reason reason{"not enabled by conda-forge.yml", {new_.matrix.inputs.forge_config.get()}};
+        reason = {"not enabled by conda-forge.yml", {new_.matrix.inputs.forge_config.get()}};
         if (const Span line = new_.platform_line(); line.file != nullptr) {
             reason = now("turned off by", line);
         } else if (old_ && old_->platform_line().file != nullptr) {
             reason = formerly("no longer enabled by", old_->platform_line());
         }
-        add(kPlatformKey, platform, {reason});
-        return true;
+    } else if (new_.is_left_out_as_noarch()) {
+        reason = now("left out for the noarch of", new_.noarch_line);
+    } else if (explain_skipped_platform(job, new_)) {
+        return;
     }
-    const Span noarch = new_.noarch_line();
-    if (noarch.file == nullptr ||
-        contains(new_.matrix.inputs.forge().noarch_platforms, new_.platform.slug()))
-        return false;
-    add(kPlatformKey, platform, {now("left out for the noarch of", noarch)});
-    return true;
+    add(kPlatformKey, new_.platform.str(), {reason});
 }
 
-/// The skips of `records` that take the job: today's for one that goes, and the old ones for one
-/// that comes.
-bool CauseFinder::explain_skips(const Job& job, RenderRecords& records, const Strings& keys) {
-    const std::vector<Span> skips = records.skips_of(job, keys);
+/// `records` are today's for a job that goes, and the old ones for a job that comes.
+bool CauseFinder::explain_skips(const Job& job, RenderRecords& records,
+                                const std::vector<Span>& skips) {
     for (const Span& skip : skips) {
         Strings picked;
         for (const Strings* candidates : {&keys_.main, &keys_.followers}) {
@@ -119,7 +148,7 @@ bool CauseFinder::explain_new_values(const Job& job, const Strings& keys) {
 bool CauseFinder::explain_lost_values(const Job& job, const Strings& keys) {
     for (const std::string& key : keys) {
         const Cell* cell = only_cell(job, key);
-        if (cell == nullptr || (!after_.has_key(key) && !after_.jobs.empty()) ||
+        if (cell == nullptr || !after_.has_key(key) ||
             new_.cell(key, file_text_of(*cell)) != nullptr)
             continue;
         add(key, value_in_words(key, *cell), {why_lost(key, *cell)});
@@ -129,18 +158,15 @@ bool CauseFinder::explain_lost_values(const Job& job, const Strings& keys) {
 
 /// Jobs split or merge when a key comes or goes, or when it enters the names or leaves them.
 bool CauseFinder::explain_other_keys(const Job& job, bool is_added) {
-    if (after_.jobs.empty()) return false;
     for (const std::string& key : keys_.main) {
         const bool was_named = before_.name_keys.contains(key);
         const bool is_named = after_.name_keys.contains(key);
         const Job& old = is_added ? *before_.jobs.front() : job;
         const Job& fresh = is_added ? job : *after_.jobs.front();
         if (!after_.has_key(key) && !values_of(old, key).empty()) {
-            add(key, key, {why_key_goes(key, old.find(key)->front())});
+            add(key, key + " leaves the jobs,", {why_key_goes(key, old.find(key)->front())});
         } else if (!before_.has_key(key) && !values_of(fresh, key).empty()) {
-            const Job& sample = *after_.jobs.front();
-            add(key, key,
-                why_key_comes(key, (sample.find(key) ? sample : fresh).find(key)->front()));
+            add(key, key + " enters the jobs,", why_key_comes(key, fresh.find(key)->front()));
         } else if (is_named && !was_named && before_.has_key(key) &&
                    before_.values.at(key).size() > 1) {
             add(key, key + " now splits the jobs,", {why_in_names(key, fresh)});
@@ -165,7 +191,10 @@ bool CauseFinder::explain_row(const Job& job, bool is_added) {
         if (is_new) {
             for (const Job* each : other.jobs) rows->second.insert(row_of(*each, zip));
         }
-        if (rows->second.contains(row_of(job, zip))) continue;
+        const Strings row = row_of(job, zip);
+        if (rows->second.contains(row) ||
+            (is_added ? has_old_render() && old_->has_row(zip, row) : new_.has_row(zip, row)))
+            continue;
         // The file that was applied last made the row, or broke it up.
         const RenderRecords& records = is_added || !has_old_render() ? new_ : *old_;
         const auto place_of = [&](const std::string& key) {
@@ -179,7 +208,7 @@ bool CauseFinder::explain_row(const Job& job, bool is_added) {
         if (!is_added) {
             const bool is_gone = has_old_render() && place.file != nullptr &&
                                  new_.stage_at(place.file->path()) == nullptr;
-            reason = is_gone ? formerly("no longer applied from", place)
+            reason = is_gone ? formerly("no longer given by", place)
                              : now("no longer in one row of", new_.entry(key)->span);
         }
         add(key, row_in_words(job, zip), {reason});

@@ -80,6 +80,16 @@ Strings keys_in_name(const Job& job) {
     return keys;
 }
 
+bool is_hash_of(Job job, const Strings& name_keys) {
+    const auto is_missing = [&](const std::string& key) { return values_of(job, key).empty(); };
+    if (!is_cut_short(job.name) || std::ranges::any_of(name_keys, is_missing)) return false;
+    // With a folder that leaves no room, the name is nothing but its hash.
+    constexpr std::size_t kLongFolder = 256;
+    job.feedstock_name.assign(kLongFolder, '_');
+    job.name_keys = name_keys;
+    return job.name.ends_with(job_name(job));
+}
+
 JobSide::JobSide(JobList list) : jobs(std::move(list)) {
     std::map<std::string, std::set<std::string>> lone_values;
     bool names_are_cut = false;

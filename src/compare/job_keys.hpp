@@ -19,6 +19,9 @@ Strings values_of(const Job& job, std::string_view key);
 /// read off the name, as far as that has not been cut short.
 Strings keys_in_name(const Job& job);
 
+/// Whether the job's name is cut short, and ends in the hash that these name keys would give it.
+bool is_hash_of(Job job, const Strings& name_keys);
+
 /// One platform's jobs on one side of a comparison.
 struct JobSide {
     explicit JobSide(JobList list);

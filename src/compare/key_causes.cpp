@@ -45,6 +45,15 @@ Span zip_line(const RenderRecords& records, const std::string& key) {
     return group != nullptr ? find_cell(group->keys, key)->span : Span{};
 }
 
+/// `zip_keys` in the first file that has it, which is mostly the pinning.
+Span all_zips_line(const RenderRecords& records) {
+    for (const Stage& stage : records.render->stages) {
+        const auto& written = AsWritten::of(*stage.file->source).definitions("zip_keys");
+        if (!written.empty()) return written.back()->key->span;
+    }
+    return {};
+}
+
 /// The package's entry under pin_run_as_build, in the last file that has one.
 Span run_pin_line(const RenderRecords& records, const std::string& package) {
     const auto& stages = records.render->stages;
@@ -71,6 +80,7 @@ void CauseFinder::explain_changed(const Job& old, const Job& job, const JobChang
     }
     for (const std::string& key : reordered) {
         const Strings zip = job.zipped_with(key);
+        if ((zip.size() > 1) != (old.zipped_with(key).size() > 1)) continue;
         const auto is_of_zip = [&](const ChangeCause& cause) { return contains(zip, cause.key); };
         if (std::ranges::any_of(found_, is_of_zip)) continue;
         const Entry* entry = new_.entry(key);
@@ -98,7 +108,7 @@ void CauseFinder::explain_values(const std::string& key, const Job& old, const J
         return add(key, change_in_words(key, change), {why_gained(key, *gained[0], lost[0])});
     for (const Cell* cell : gained) {
         Reason reason = why_gained(key, *cell);
-        if (reason.words.starts_with("from ")) reason.words.insert(0, "added ");
+        if (reason.words.starts_with("from ")) reason = now("added by", reason.where);
         add(key, value_in_words(key, *cell), {reason});
     }
     for (const Cell* cell : lost) add(key, value_in_words(key, *cell), {why_lost(key, *cell)});
@@ -135,9 +145,9 @@ void CauseFinder::explain_zips(const Job& old, const Job& job, const KeyChange& 
         for (const std::string& mate : mates) {
             if (rest.file == nullptr) rest = zip_line(new_, mate);
         }
+        if (rest.file == nullptr) rest = all_zips_line(new_);
         add("zip_keys", key,
-            {rest.file != nullptr ? now("no longer in the zip of", rest)
-                                  : Reason{"no longer zipped by any file"}});
+            {rest.file != nullptr ? now("no longer zipped by", rest) : Reason{"no longer zipped"}});
     }
 }
 
@@ -171,10 +181,13 @@ void CauseFinder::explain_run_pins(const Job& old, const Job& job) {
 void CauseFinder::explain_name(const Job& old, const Job& job) {
     const Strings were = keys_in_name(old);
     const Strings are = keys_in_name(job);
+    // The hash at the end of a long name is all that is known of the keys that it stands for.
+    const bool keeps_keys = is_hash_of(old, job.name_keys);
     bool is_explained = false;
     for (const std::string& key : keys_.all) {
-        const bool was_named = contains(were, key) || before_.name_keys.contains(key);
         const bool is_named = contains(are, key);
+        const bool was_named =
+            keeps_keys ? is_named : contains(were, key) || before_.name_keys.contains(key);
         if (was_named == is_named || old.find(key) == nullptr || job.find(key) == nullptr) {
             is_explained = is_explained ||
                            ((was_named || is_named) && values_of(old, key) != values_of(job, key));
@@ -188,8 +201,8 @@ void CauseFinder::explain_name(const Job& old, const Job& job) {
         }
     }
     if (is_explained) return;
-    add("target_platform", "conda-smithy",
-        {{fmt::format("{} spells the job's name otherwise", new_.matrix.inputs.profile->version)}},
+    add("target_platform", fmt::format("conda-smithy {}", new_.matrix.inputs.profile->version),
+        {{is_hash_of(job, job.name_keys) ? "cuts long names short" : "spells the name otherwise"}},
         true);
 }
 

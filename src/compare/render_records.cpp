@@ -1,6 +1,7 @@
 #include "compare/render_records.hpp"
 
 #include "explain/loss.hpp"
+#include "syntax/template/selectors.hpp"
 
 namespace varsolve {
 namespace {
@@ -47,11 +48,27 @@ Span find_use(const Inputs& inputs, const PlatformMatrix& render, const std::str
     return {inputs.recipe.get()};
 }
 
+Span find_noarch(const Matrix& matrix) {
+    for (const PlatformMatrix& platform : matrix.platforms) {
+        const std::vector<Build>& builds = platform.recipe.builds;
+        if (!builds.empty() && std::ranges::all_of(builds, &Build::noarch))
+            return first_line_with(*matrix.inputs.recipe, {"noarch"});
+    }
+    return {};
+}
+
 }  // namespace
 
 RenderRecords::RenderRecords(const Matrix& rendered, const Platform& target)
-    : matrix(rendered), platform(target), render(rendered.find(target.str())) {
+    : matrix(rendered),
+      platform(target),
+      render(rendered.find(target.str())),
+      noarch_line(find_noarch(rendered)) {
     if (render == nullptr) return;
+    for (const Build& build : render->recipe.builds) {
+        for (const Entry* key : build.used) used_.insert(key->key);
+        for (const Entry* key : build.used_with_top) used_.insert(key->key);
+    }
     for (const Decision& decision : render->recipe.decisions) {
         if (decision.cause != Decision::Cause::Skipped || decision.entry == nullptr) continue;
         auto& skips = skipped_values_[decision.entry->key][file_text_of(decision.value())];
@@ -70,6 +87,28 @@ const Cell* RenderRecords::cell(const std::string& key, const std::string& value
     }
     const auto found = known->second.find(value);
     return found != known->second.end() ? found->second : nullptr;
+}
+
+bool RenderRecords::has_row(const Strings& keys, const Strings& row) {
+    std::map<Axis, std::pair<Strings, Strings>> parts;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        if (entry(keys[i]) == nullptr) return false;
+        auto& [zipped, values] = parts[render->space->axis_of(*entry(keys[i]))];
+        zipped.push_back(keys[i]);
+        values.push_back(row[i]);
+    }
+    for (const auto& [axis, part] : parts) {
+        const auto [rows, is_new] = rows_.try_emplace(part.first);
+        for (Position place = 0; is_new && place < axis->values.size(); ++place) {
+            const Variant variant{{{axis, place}}};
+            Strings values;
+            for (const std::string& key : part.first)
+                values.push_back(file_text_of(*render->space->value(variant, key)));
+            rows->second.insert(std::move(values));
+        }
+        if (!rows->second.contains(part.second)) return false;
+    }
+    return true;
 }
 
 Span RenderRecords::list_of(std::string_view key) const {
@@ -113,6 +152,12 @@ const std::vector<Finding>& RenderRecords::losses(const std::string& key,
     return found;
 }
 
+const Strings& RenderRecords::offers(const std::string& key, const std::string& value) {
+    const auto [known, is_new] = offers_.try_emplace({key, value});
+    if (is_new) known->second = migrations_offering(matrix, {key, value, true});
+    return known->second;
+}
+
 std::set<int> RenderRecords::SkipIndex::lines_for(const Job& job) const {
     std::set<int> found;
     for (const auto& [keys, table] : lines) {
@@ -145,19 +190,18 @@ const RenderRecords::SkipIndex& RenderRecords::skip_index(const Strings& keys) {
     return index;
 }
 
-std::vector<Span> RenderRecords::skips_of(const Job& job, const Strings& keys) {
+std::vector<Span> RenderRecords::skips_of(const Job& job, const Strings& keys, Skips which) {
     Strings known;
     for (const std::string& key : keys) {
         if (entry(key) != nullptr && values_of(job, key).size() == 1) known.push_back(key);
     }
     const SkipIndex& index = skip_index(known);
-    std::vector<Span> all;
-    std::vector<Span> decisive;
+    std::vector<Span> skips;
     for (const int line : index.lines_for(job)) {
-        all.push_back({matrix.inputs.recipe.get(), line});
-        if (!index.harmless.contains(line)) decisive.push_back(all.back());
+        if (which == Skips::Any || !index.harmless.contains(line))
+            skips.push_back({matrix.inputs.recipe.get(), line});
     }
-    return decisive.empty() ? all : decisive;
+    return skips;
 }
 
 Span RenderRecords::skip_of(const std::string& key, const std::string& value) const {
@@ -188,18 +232,20 @@ Span RenderRecords::use_of(const std::string& key) {
     return known->second;
 }
 
-bool RenderRecords::uses(std::string_view key) const {
-    return std::ranges::any_of(render->recipe.builds, [&](const Build& build) {
-        return has_key(build.used_with_top, key) || build.uses(key);
-    });
-}
-
-Span RenderRecords::noarch_line() const {
-    for (const PlatformMatrix& other : matrix.platforms) {
-        if (std::ranges::any_of(other.recipe.builds, &Build::noarch))
-            return first_line_with(*matrix.inputs.recipe, {"noarch"});
+Span RenderRecords::selector_against(const std::string& key) {
+    const auto [known, is_new] = selectors_.try_emplace(key);
+    if (!is_new) return known->second;
+    for (const Decision& decision : render->recipe.decisions) {
+        if (decision.cause == Decision::Cause::Selector &&
+            has_word(key_of_package(split_selector(decision.asked.text()).content), key))
+            return known->second = decision.decided;
     }
     return {};
+}
+
+bool RenderRecords::is_left_out_as_noarch() const {
+    return noarch_line.file != nullptr &&
+           !contains(matrix.inputs.forge().noarch_platforms, platform.slug());
 }
 
 Span RenderRecords::platform_line() const {

@@ -14,6 +14,8 @@ public:
     const Entry* entry(std::string_view key) const;
     /// The value there; null if the key lacks it.
     const Cell* cell(const std::string& key, const std::string& value);
+    /// Whether the keys have these values in one row. Keys that are not zipped go with any row.
+    bool has_row(const Strings& keys, const Strings& row);
     /// The key in the last config that lists it, whatever the migrators then do.
     Span list_of(std::string_view key) const;
     /// The file of this path, if it is a config or a migrator that the render applied.
@@ -24,10 +26,14 @@ public:
     /// How the files lost a value, each as `explain --why-not` gives it: from the last step back,
     /// then the migrators that were not applied, and then the selectors.
     const std::vector<Finding>& losses(const std::string& key, const std::string& value);
+    /// The open migrators that have the value, and that the feedstock has not taken.
+    const Strings& offers(const std::string& key, const std::string& value);
 
-    /// The skips that take variants with the job's values of `keys`. One that also takes variants
-    /// of the jobs that are built is left out, unless there is no other.
-    std::vector<Span> skips_of(const Job& job, const Strings& keys);
+    /// A skip is sparing if it takes no variant of a job that is built. One that takes just an
+    /// output from every job is not why a job goes.
+    enum class Skips { Any, Sparing };
+    /// The skips that take variants with the job's values of `keys`.
+    std::vector<Span> skips_of(const Job& job, const Strings& keys, Skips which);
     /// The skip that takes most variants with this value; no file if none does.
     Span skip_of(const std::string& key, const std::string& value) const;
     /// Whether the skip takes some values of the key, and spares another that is built.
@@ -35,9 +41,10 @@ public:
 
     /// The recipe's line that uses the key, or else the whole recipe.
     Span use_of(const std::string& key);
-    bool uses(std::string_view key) const;
-    /// The recipe's `noarch` line, if another platform builds a noarch package.
-    Span noarch_line() const;
+    bool uses(std::string_view key) const { return used_.contains(key); }
+    /// The selector that keeps a line with the key out of every variant; no file if there is none.
+    Span selector_against(const std::string& key);
+    bool is_left_out_as_noarch() const;
 
     /// The line of conda-forge.yml that turns the platform on or off, or that chooses its provider.
     Span platform_line() const;
@@ -50,6 +57,8 @@ public:
     const Platform platform;
     /// Null if conda-forge.yml does not enable the platform.
     const PlatformMatrix* const render;
+    /// The recipe's `noarch` line, if some platform builds nothing but noarch packages.
+    const Span noarch_line;
 
 private:
     /// The skipped variants by their values of some keys. A variant stands for every value of a
@@ -63,13 +72,17 @@ private:
     };
     const SkipIndex& skip_index(const Strings& keys);
 
+    std::map<Strings, std::set<Strings>> rows_;
     std::map<Strings, SkipIndex> skip_indexes_;
     /// How many variants each skip takes, by key, value and line.
     std::map<std::string, std::map<std::string, std::map<int, std::size_t>>> skipped_values_;
     std::map<std::pair<int, std::string>, bool> picky_;
     std::map<std::string, std::map<std::string, const Cell*>> cells_;
     std::map<std::pair<std::string, std::string>, std::vector<Finding>> losses_;
+    std::map<std::pair<std::string, std::string>, Strings> offers_;
     std::map<std::string, Span> uses_;
+    std::map<std::string, Span> selectors_;
+    std::set<std::string_view> used_;
 };
 
 }  // namespace varsolve

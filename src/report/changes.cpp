@@ -43,18 +43,49 @@ std::string marked_line(JobFate fate, const std::string& text, const Style& styl
            "\n";
 }
 
+/// The jobs whose causes read the same, but for the number of the line that they end in.
+struct CauseGroup {
+    std::set<const JobChange*> jobs;
+    std::set<int> lines;
+};
+
+/// "line 7", "lines 7-9" or "lines 7 and 12".
+std::string lines_in_words(const std::set<int>& lines) {
+    if (lines.empty()) return {};
+    const int first = *lines.begin();
+    const int last = *lines.rbegin();
+    if (first == last) return fmt::format("line {}", first);
+    if (last - first + 1 == std::ssize(lines)) return fmt::format("lines {}-{}", first, last);
+    Strings numbers;
+    for (const int line : lines) numbers.push_back(std::to_string(line));
+    return "lines " + join_few(std::move(numbers));
+}
+
 std::string causes_text(const std::vector<JobChange>& changes, const Style& style) {
-    std::map<std::pair<JobFate, std::string>, std::set<const JobChange*>> groups;
+    std::map<std::pair<JobFate, std::string_view>, CauseGroup> groups;
     for (const JobChange& change : changes) {
-        for (const ChangeCause& cause : change.causes)
-            groups[{fate_of(change, cause.only_renames), cause.message}].insert(&change);
+        // Of the causes that share a message, the last has the line that it ends in.
+        std::map<std::string_view, const ChangeCause*> by_message;
+        for (const ChangeCause& cause : change.causes) by_message[cause.message] = &cause;
+        for (const auto& [message, cause] : by_message) {
+            const std::string ending = lines_in_words({cause->where.line});
+            const bool ends_in_line = message.ends_with(ending);
+            CauseGroup& group =
+                groups[{fate_of(change, cause->only_renames),
+                        message.substr(0, message.size() - (ends_in_line ? ending.size() : 0))}];
+            group.jobs.insert(&change);
+            if (ends_in_line) group.lines.insert(cause->where.line);
+        }
     }
     std::string text;
-    for (const auto& [group, jobs] : groups) {
-        const auto& [fate, message] = group;
-        const char* verb = jobs.size() == 1 ? words_for(fate).of_one : words_for(fate).of_many;
-        text += marked_line(
-            fate, fmt::format("{}: {} {}", message, counted(jobs.size(), "job"), verb), style);
+    for (const auto& [subject, group] : groups) {
+        const auto& [fate, words] = subject;
+        const std::size_t jobs = group.jobs.size();
+        const char* verb = jobs == 1 ? words_for(fate).of_one : words_for(fate).of_many;
+        text += marked_line(fate,
+                            fmt::format("{}{}: {} {}", words, lines_in_words(group.lines),
+                                        counted(jobs, "job"), verb),
+                            style);
     }
     return text;
 }

@@ -230,3 +230,32 @@ def test_a_rename_does_not_hide_the_change(place):
     text = place.run("check", case / "feedstock", "--pinning", case / "pinning", expect=1).stdout
     assert "c_compiler_version: 14 -> 15, set by the pinning, line 15: 1 job changes" in text
     assert text.endswith("2 jobs renamed\n")
+
+
+def test_a_skip_of_one_output_is_not_why_a_job_goes(rendered):
+    outputs = "outputs:\n  - name: a\n  - name: b\n    build:\n      skip: true\n"
+    rendered.write({META: RECIPE + outputs})
+    settle(rendered)
+    edit(rendered, META, "    - zlib\n", "    - zlib\n    - {{ mpi }}\n")
+    assert {cause for _, cause in causes(rendered, "diff")} == {("mpi", "- {{ mpi }}")}
+
+
+@both
+@pytest.mark.parametrize("line", ["skip: true  # [osx]", "noarch: generic"])
+def test_the_recipe_takes_a_whole_platform_away(rendered, command, line):
+    rendered.write({FORGE: "provider: {win_64: null}\n"})
+    settle(rendered)
+    edit(rendered, META, "number: 0", line)
+    removed = [found for found in causes(rendered, command) if found[0] == "removed"]
+    assert removed[-2:] == [("removed", ("target_platform", line))] * 2
+    assert {text for _, (_, text) in removed} == {line}
+
+
+def test_one_change_on_several_lines_takes_one_line_of_text(rendered):
+    edit(rendered, PINS, "    - numpy\n", "    - numpy\n    - zlib\n")
+    edit(rendered, PINS, "  - 1.2\n", "  - 1.2\n  - 1.2\n")
+    settle(rendered)
+    edit(rendered, PINS, "  - 1.2\n", "  - 1.3\n")
+    assert rendered.call("check", expect=1).stdout.splitlines()[:-1] == [
+        "! zlib: 1.2 -> 1.3, set by the pinning, lines 12-13: 2 jobs change"
+    ]
