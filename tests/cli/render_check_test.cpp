@@ -79,7 +79,7 @@ TEST_CASE("with --platform, the job files of other platforms do not count") {
     CHECK(small.run("check", {"--platform", "linux-64"}).exit == 0);
     CHECK(small.run("render", {"--write", "--platform", "linux-64"}).exit == 0);
     CHECK(small.run("check").out ==
-          "- osx-64 turned off by conda-forge.yml, line 2: 1 job goes\n"
+          "- osx-64 turned off by conda-forge.yml, line 1: 1 job goes\n"
           "a rerender is needed: 1 job removed\n");
 }
 
