@@ -20,12 +20,12 @@ CALLS = [
     *(["explain", f"--format={name}"] for name in ("text", "html")),
     ["explain", "--key=flavor"],
     *(
-        [command, f"--format={name}"]
-        for command in ("lint", "check")
+        [*command, f"--format={name}"]
+        for command in (["lint"], ["check", "--verbose"])
         for name in ("text", "jsonl", "markdown", "github", "sarif")
     ),
     ["lint", "--show-fixes"],
-    ["diff", "--base=old"],
+    ["diff", "--base=old", "--verbose"],
     ["diff", "--base=old", "--format=markdown"],
 ]
 OWN_ANNOTATION = re.compile(r"::(error|warning|notice) (file=[^:]*,)?title=[a-z-]+::")
