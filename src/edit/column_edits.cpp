@@ -4,6 +4,7 @@
 
 #include "smithy/jobs/committed.hpp"
 #include "solve/facts.hpp"
+#include "syntax/yaml/outline.hpp"
 
 namespace varsolve {
 namespace {
@@ -174,7 +175,35 @@ private:
                  .where = entry_.span,
                  .chooses = true});
         }
+        const Span selected = deselected_line(values[0]);
+        if (selected.file == nullptr) return edits;
+        for (Edit& edit : edits) edit.objection = "it cancels the selector at " + selected.str();
+        edits.insert(edits.begin(), selecting_row(place, selected));
         return edits;
+    }
+
+    /// The key's one line with this value, if a selector keeps it off the platform.
+    Span deselected_line(const std::string& value) const {
+        if (find_cell(entry_.values, value) != nullptr) return {};
+        for (const int line : value_lines(entry_.span)) {
+            const OutlineLine* read = Outline::of(file_).at(line);
+            if (read != nullptr && read->value == value) return {&file_, line};
+        }
+        return {};
+    }
+
+    /// Gives the rest of a row the selector that one of its values has.
+    Edit selecting_row(std::size_t place, Span selected) const {
+        TextEdits lines;
+        for (const auto& [key, cell] : others_.rows[place])
+            lines.push_back(TextEdit::replace_line(
+                file_, cell->span.line, {reselected(cell->span, selector_of(selected))}));
+        return {.description = fmt::format("give row {} of {} the selector [{}] too", place + 1,
+                                           join_and(others_.keys), selector_of(selected)),
+                .changes = {apply_edits(file_, std::move(lines))},
+                .where = selected,
+                .narrows = true,
+                .is_guess = true};
     }
 
     /// Of a line that is the same as the one above it.

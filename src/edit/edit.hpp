@@ -21,8 +21,8 @@ struct Edit {
     bool undoes_slip = false;
     /// One of several meanings. It is only suggested, unless the committed jobs bear it out.
     bool is_guess = false;
-    /// Whether it makes a skip say something else. It is only ever suggested.
-    bool changes_skip = false;
+    /// Why it may only ever be suggested, as when it makes a skip say something else; or empty.
+    std::string objection;
     /// The values that it deletes from a file, and that the file has nowhere else.
     std::vector<std::pair<std::string, std::string>> deletes;
     /// The value that the slip had mangled, which nobody misses.

@@ -71,6 +71,12 @@ private:
                    item != nullptr && item->is_item && item->key.empty() &&
                    item->indent.size() >= line.indent.size()) {
             add(line, "no dash", "dash", fmt::format("- {}", text));
+        } else if (is_deeper && before->is_item && before->key.empty() && !has_text(text, " ") &&
+                   is_word(text[0])) {
+            const Span whole = Span::of(file_, line.number, {line.indent.data(), text.end()});
+            found.push_back({{Span::of(file_, line.number, text), "no dash"},
+                             "add the dash at " + whole.str(),
+                             {{whole, fmt::format("{}- {}", before->indent, text)}}});
         } else if (word > 0 && text.substr(word).starts_with(':') && !is_deeper) {
             add(line, "no space after the colon", "space after the colon",
                 fmt::format("{}: {}", text.substr(0, word),

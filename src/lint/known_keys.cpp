@@ -48,10 +48,10 @@ bool KnownKeys::is_global(const std::string& key) const {
            (pinning && pinning->config->attached<TopKeys>().has(key));
 }
 
-Strings KnownKeys::near(std::string_view name) const {
-    Strings keys = own_.near(name);
+Strings KnownKeys::near(std::string_view name, std::size_t shortest) const {
+    Strings keys = own_.near(name, shortest);
     if (const auto& pinning = linter_.inputs.pinning) {
-        for (const std::string& key : pinning->config->attached<TopKeys>().near(name))
+        for (const std::string& key : pinning->config->attached<TopKeys>().near(name, shortest))
             add_once(keys, key);
     }
     return keys;

@@ -14,8 +14,8 @@ public:
     bool has(const std::string& key) const;
     /// Whether the pinning or conda-build defines it.
     bool is_global(const std::string& key) const;
-    /// The keys that `name` may be a slip for.
-    Strings near(std::string_view name) const;
+    /// The keys that `name` may be a slip for. See NearNames.
+    Strings near(std::string_view name, std::size_t shortest = 5) const;
     /// Each value that any file gives the key.
     const std::set<std::string>& values(const std::string& key);
 

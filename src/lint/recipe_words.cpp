@@ -28,6 +28,7 @@ struct TemplateNames {
                 const std::size_t end = text.find(closer, at);
                 const auto words = words_in(text.substr(at, end - at));
                 read.insert(words.begin(), words.end());
+                if (text[at + 1] == '%') in_statements.insert(words.begin(), words.end());
                 // `set mpi = mpi or "nompi"` reads the variant's.
                 if (words.size() > 1 && is_one_of(words[0], {"set", "for"}) &&
                     std::ranges::count(words, words[1]) == 1)
@@ -46,6 +47,7 @@ struct TemplateNames {
     }
 
     Strings names;
+    std::set<std::string_view> in_statements;
 };
 
 }  // namespace
@@ -66,6 +68,10 @@ bool recipe_mentions(const Inputs& inputs, std::string_view key) {
 
 const Strings& template_names(const SourceFile& recipe) {
     return recipe.attached<TemplateNames>().names;
+}
+
+bool is_set_by_jinja(const SourceFile& recipe, std::string_view name) {
+    return recipe.attached<TemplateNames>().in_statements.contains(name);
 }
 
 std::vector<std::string_view> words_in(std::string_view text) {

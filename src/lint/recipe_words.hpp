@@ -7,8 +7,11 @@ namespace varsolve {
 /// Whether the recipe or a file beside it has the key as a word, with hyphens or underscores.
 bool recipe_mentions(const Inputs& inputs, std::string_view key);
 
-/// The names that the recipe's Jinja reads and that it does not set itself.
+/// The names that the recipe's Jinja reads and that it does not set itself, sorted.
 const Strings& template_names(const SourceFile& recipe);
+
+/// Whether a Jinja statement has the name, and so may define it: in a loop, or for a macro.
+bool is_set_by_jinja(const SourceFile& recipe, std::string_view name);
 
 /// The runs of letters, digits and underscores, as views into `text`.
 std::vector<std::string_view> words_in(std::string_view text);

@@ -21,7 +21,7 @@ Edit rename_version(Span version, const std::string& offered) {
                                        version.str()),
             .changes = {apply_edits(*version.file, {{version, offered}})},
             .chooses = true,
-            .changes_skip = true};
+            .objection = "it changes what the skip means"};
 }
 
 std::optional<CudaSkip> CudaSkip::find(const Linter& linter) {

@@ -68,7 +68,10 @@ private:
             return;
         if (!counting_) counting_ = keys_that_count(linter_);
         if (counting_->has(key) || is_always_kept(key)) return;
-        Strings meant = counting_->near(key);
+        Strings meant = counting_->near(key, 4);
+        for (char digit = '0'; digit <= '9' && !is_digit(key.back()); ++digit) {
+            if (counting_->has(key + digit)) meant.push_back(key + digit);
+        }
         // Where there are no jobs to go by, a key of the pinning or of a zip may count.
         if (!linter_.inputs.recipe || linter_.matrix.failed() || linter_.matrix.job_count() == 0) {
             for (const std::string& other : known_.near(key)) {

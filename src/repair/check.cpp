@@ -111,8 +111,9 @@ bool RepairCheck::keeps_the_rest(const Candidate& candidate) const {
 }
 
 std::string RepairCheck::objection_to(const Candidate& candidate) const {
-    if (std::ranges::any_of(candidate.edits, &Edit::changes_skip))
-        return "it changes what the skip means";
+    for (const Edit& edit : candidate.edits) {
+        if (!edit.objection.empty()) return edit.objection;
+    }
     // A slip of layout can change any key.
     const bool is_slip = std::ranges::any_of(candidate.edits, &Edit::undoes_slip);
     if (!baseline_.committed.empty() &&
@@ -164,6 +165,7 @@ std::optional<Verified> RepairCheck::verify(const Candidate& candidate) const {
 
     const auto is_open = [](const Edit& edit) { return edit.chooses || edit.is_guess; };
     const bool is_safe = lost.empty() && !result.matrix.failed() &&
+                         distance <= baseline_.distance &&
                          (is_as_committed || std::ranges::none_of(candidate.edits, is_open));
     Verified verified{
         {.description = candidate.description(),

@@ -13,11 +13,11 @@ std::vector<const Job*> jobs_of(const Matrix& matrix) {
     return jobs;
 }
 
-/// Where the render fails, a committed job still counts if each value that names it is one that a
+/// Where a fault hides a committed job, it still counts if each value that names it is one that a
 /// file offers. The others have gone with an older pinning.
 bool is_still_offered(const Job& job, const Linter& start) {
     const PlatformMatrix* platform = start.matrix.find(job.platform.str());
-    if (platform == nullptr || !platform->failure) return false;
+    if (platform == nullptr) return false;
     std::vector<const SourceFile*> files;
     if (start.inputs.pinning) files.push_back(start.inputs.pinning->config.get());
     append(files, start.own_configs());
@@ -31,6 +31,16 @@ bool is_still_offered(const Job& job, const Linter& start) {
             return config && config->find(column.first) && !column.second.empty() &&
                    find_cell(config->find(column.first)->values, column.second[0].text) != nullptr;
         });
+    });
+}
+
+/// Whether a skip on a line that the candidate has rewritten takes builds from the job's platform.
+bool is_skipped_by_edit(const Job& job, const Candidate& candidate, const Linter& start) {
+    const PlatformMatrix* platform = candidate.result->matrix.find(job.platform.str());
+    if (platform == nullptr) return false;
+    return std::ranges::any_of(platform->recipe.skips(), [&](const Decision& skip) {
+        return skip.decided.file != nullptr &&
+               !contains(start.inputs.recipe->lines(), skip.decided.file->line(skip.decided.line));
     });
 }
 
@@ -88,7 +98,9 @@ Baseline::Baseline(const LintedFeedstock& linted)
       committed(start.committed.jobs, start.options.rules),
       to_keep(start.committed.jobs.begin(), start.committed.jobs.end()) {
     for (const Job* job : committed.missing_in(start.matrix)) {
-        if (!is_still_offered(*job, start)) to_keep.erase(job);
+        const PlatformMatrix* platform = start.matrix.find(job->platform.str());
+        if (platform == nullptr || !platform->failure || !is_still_offered(*job, start))
+            to_keep.erase(job);
     }
     for (const Fault& fault : start.faults) marked.emplace(fault.identity(), fault.where.text());
 }
@@ -133,7 +145,10 @@ Losses::Losses(const Baseline& baseline, const Candidate& candidate) {
     }
     jobs = std::ranges::count_if(baseline.rendered.missing_in(result.matrix), is_sound);
     for (const Job* job : baseline.committed.missing_in(result.matrix)) {
-        if (baseline.to_keep.contains(job) && is_sound(job)) committed_jobs.push_back(job->name);
+        const bool is_kept = baseline.to_keep.contains(job) ||
+                             (is_skipped_by_edit(*job, candidate, baseline.start) &&
+                              is_still_offered(*job, baseline.start));
+        if (is_kept && is_sound(job)) committed_jobs.push_back(job->name);
     }
     for (const FileChange& change : candidate.changes)
         comments += comments_lost(change, candidate, baseline.start.matrix);

@@ -20,6 +20,8 @@ struct Baseline {
     const LintedFeedstock& start;
     const JobSet rendered;
     const JobSet committed;
+    /// From the committed jobs; 0 if there are none.
+    const std::size_t distance = committed.empty() ? 0 : committed.distance_to(start.matrix);
     /// The committed jobs that a rerender keeps as things stand, or may keep where it fails.
     std::set<const Job*> to_keep;
     /// Each fault, with the text that it marks.

@@ -76,6 +76,25 @@ def test_an_edit_that_drops_a_committed_job_is_only_suggested(place):
     assert "drops 1 committed job: linux_64_zlib1.3" in found["suggestions"][0]["description"]
 
 
+def test_a_skip_that_hides_the_committed_jobs_does_not_unprotect_them(place):
+    recipe = (place / META).read_text() + "build:\n  skip: true  # [not unix]\n"
+    place.write({META: recipe, "feedstock/conda-forge.yml": "{}\n"})
+    commit_jobs(place)
+    place.write({META: recipe.replace("unix", "linix")})
+    (found,) = of_rule(place, "no-jobs")
+    assert found["fix"] is None
+    assert "drops 1 committed job: osx_64_" in found["suggestions"][0]["description"]
+
+
+def test_a_selector_on_half_a_row_is_not_cancelled(place):
+    place.write({CONFIG: ZIP})
+    commit_jobs(place)
+    place.write({CONFIG: ZIP.replace("- 1.3", "- 1.3  # [osx]")})
+    (found,) = of_rule(place, "zip-length-mismatch")
+    assert found["fix"] is None
+    assert any("+  - 1.14  # [osx]" in each["diff"] for each in found["suggestions"])
+
+
 def test_deleting_a_block_keeps_its_comments(place):
     place.write({CONFIG: "zlib:\n  - 1.2\n  - 1.3\nzlib:  # asked for\n  - 1.3  # by a user\n"})
     place.call("lint", "--fix")

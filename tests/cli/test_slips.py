@@ -122,6 +122,13 @@ SLIPS = [
     (META, '"None"', '"none"', "selector-unknown-value"),
     (META, '"openmpi")', '"opnempi")', "selector-unknown-value"),
     (META, '("mpich", "openmpi")', '["mpich", "openmpi"]', "malformed-selector"),
+    (CONFIG, "  - small", "    small", "malformed-value"),
+    (CONFIG, "hdf5:", "hfd5:", "misspelled-key"),
+    (CONFIG, "hdf5:", "hdf:", "misspelled-key"),
+    (META, "    - hdf5", "      hdf5", "malformed-value"),
+    (META, "- hdf5", "- hdf5,", "malformed-value"),
+    (META, "{{ mpi }}", "{{ mip }}", "misspelled-key"),
+    (V1, "    - osx and", "      - osx and", "malformed-condition"),
     (V1, "not unix", "!unix", "malformed-condition"),
     (V1, "osx and", "osx &&", "malformed-condition"),
     (V1, "mpi ==", "mpi =", "malformed-condition"),
@@ -184,8 +191,35 @@ def test_a_slip_is_found_and_its_repair_gives_the_matrix_that_was_meant(
         (CONFIG, "  - 1.10", "    - 1.10"),
         (V1, "- not unix", "- >-\n      not\n      unix"),
         (V1, "- not unix", "- 'not unix'"),
+        (V1, "- not unix", "- not unix  # [win]"),
+        (CONFIG, "- fast", '- "fast,"'),
+        (META, "skip: true  # [win and py==311]", "skip: {{ win }}  # win"),
+        (META, "  number: 0", "{% if win %}\n  skip: true  # win\n{% endif %}"),
+        (META, "package:", "{% macro needs() %}\nhost:\n  - zlib\n{% endmacro %}\npackage:"),
+        (META, "  number: 0", "  skip: false"),
     ],
 )
 def test_what_only_looks_like_a_slip_raises_no_alarm(place, path, old, new):
     place.write({path: sound(place, path).replace(old, new, 1)})
     assert alarms(place) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "rule"),
+    [
+        (CONFIG, "- 1.10  #", "- 1,10  #", "malformed-value"),
+        (CONFIG, "- 1.10  #", "- 1.10, 1.12  #", "malformed-value"),
+        (COPY, "  use_local: true", "  use_local: true\n  hdf5:\n    - 2", "misplaced-key"),
+        (META, "[win and py==311]", "[not (linux46 or osx)]", "selector-unknown-name"),
+        (META, "requirements:", "  skip: false\nrequirements:", "repeated-section"),
+        (V1, "then:", "than:", "invalid-recipe"),
+        (V1, "- if:", "- iff:", "invalid-recipe"),
+        (V1, "- not unix", "- [win]", "invalid-recipe"),
+        (V1, "- not unix", '- mach(python, "<3.12")', "malformed-condition"),
+        (V1, "- not unix", '- match(python, "<3,12")', "malformed-condition"),
+        (V1, "- not unix\n    - osx", "not unix\n    osx", "malformed-condition"),
+    ],
+)
+def test_a_slip_with_no_one_repair_is_still_reported(place, path, old, new, rule):
+    place.write({path: sound(place, path).replace(old, new, 1)})
+    assert rule in [each["rule"] for each in alarms(place)]

@@ -42,7 +42,8 @@ Cause cause_for_platform(const Linter& linter, const Platform& platform) {
         const auto asks = [&](const SelectorSite* site) {
             return std::ranges::count(site->places, condition.whole_line(), &Span::whole_line) ==
                        0 ||
-                   is_about_platform(linter, *site, platform);
+                   (is_about_platform(linter, *site, platform) &&
+                    UnknownNames(linter, *site).names.empty());
         };
         cause = {{condition, "skips it"}, std::ranges::all_of(recipe_sites(linter.inputs), asks)};
     }
@@ -70,7 +71,8 @@ Cause cause_for_value(const RenderedPlatform& platform, std::string_view key,
     const auto is_offered = [&](const Cell& cell) { return kind_of(key, cell.text) == kind; };
     if (!platform.builds(key) &&
         (entry == nullptr ? !platform.uses(key) : std::ranges::any_of(entry->values, is_offered)))
-        return {{Span{platform.inputs.recipe.get()}, fmt::format("no longer uses {}", key)}, true};
+        return {{Span{platform.inputs.recipe.get()}, fmt::format("no longer uses {}", key)},
+                entry == nullptr || !platform.is_local(entry->values[0])};
     for (const Stage& stage : platform.render.stages) {
         for (const Decision& decision : stage.decisions) {
             if (!is_of_kind(decision) || decision.cause == Decision::Cause::Moved) continue;

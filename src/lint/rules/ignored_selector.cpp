@@ -10,6 +10,10 @@ namespace varsolve::rules::ignored_selector {
 std::set<int> conditional_lines(const SourceFile& file) {
     std::set<int> lines;
     AsWritten::of(file).root().visit([&](const YamlNode& node) {
+        // A skip is a condition itself, unless it is `true`.
+        for (const YamlNode* skip : node["skip"].as_list()) {
+            if (to_lower(skip->text) != "true") lines.insert(skip->span.line);
+        }
         if (node.find("if") == nullptr && !has_text(node.text, " if ")) return;
         for (int line = node.span.line; line <= node.span.last_line(); ++line) lines.insert(line);
     });

@@ -39,8 +39,8 @@ public:
         if (!opens && inner.starts_with('{')) inner.remove_prefix(1);
         if (closes || (opens && inner.ends_with(')') && !is_selector(inner)))
             inner.remove_suffix(1);
-        // On any line but a skip, `# linux` may be a remark.
-        if ((!opens && !written.ends_with(']') && !is_skip_line(line_)) || !is_selector(inner))
+        // Anywhere but on a skip that nothing else decides, `# linux` may be a remark.
+        if ((!opens && !written.ends_with(']') && !skips_everything()) || !is_selector(inner))
             return;
         const std::string_view lacks = opens                    ? "its `]`"
                                        : written.ends_with(']') ? "its `[`"
@@ -53,6 +53,12 @@ private:
     bool is_selector(std::string_view text) const {
         const auto parsed = try_expression(text, Dialect::Python);
         return parsed && reads_known_name(linter_, *parsed);
+    }
+
+    bool skips_everything() const {
+        const OutlineLine* read = Outline::of(*line_.file).at(line_.line);
+        return read != nullptr && read->key == "skip" && to_lower(read->value) == "true" &&
+               !read->is_in_branch;
     }
 
     Span span_of(std::string_view piece) const { return Span::of(*line_.file, line_.line, piece); }
@@ -83,7 +89,14 @@ private:
         } else if (!read.empty() && is_selector(read)) {
             if (trim(read) == trim(inner)) return;
             const std::string_view both(written.data(), read.end() + 1 - written.begin());
-            Slip slip = rewrite(both, fmt::format("[({}) and ({})]", inner, read));
+            Slip slip = rewrite(
+                both,
+                fmt::format(
+                    "[({}) {} ({})]", inner,
+                    has_word(both.substr(written.size(), both.rfind('[') - written.size()), "or")
+                        ? "or"
+                        : "and",
+                    read));
             slip.is_certain = false;
             report(written, "has another after it", false).offer(std::move(slip));
         } else {

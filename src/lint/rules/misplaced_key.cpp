@@ -1,4 +1,5 @@
 #include "edit/layout_slips.hpp"
+#include "lint/known_keys.hpp"
 #include "lint/rule.hpp"
 #include "lint/section_keys.hpp"
 
@@ -83,7 +84,22 @@ void check_file(Linter& linter, const SourceFile& file, const std::vector<Sectio
     }
 }
 
+/// A pin among a migrator's own fields.
+void check_pins(Linter& linter, const SourceFile& file) {
+    for (const OutlineLine& line : Outline::of(file).lines()) {
+        if (line.parent == nullptr || line.parent->key != "__migrator" || line.key.empty() ||
+            !linter.shared<KnownKeys>().is_global(std::string(line.key)))
+            continue;
+        linter
+            .report(line.key, {Span::of(file, line.number, line.key), "belongs at the top level"},
+                    fmt::format("`{}` stands under `__migrator` in {}, where nothing reads it",
+                                line.key, file.name()))
+            .offer(move_to(file, line, 0));
+    }
+}
+
 void check(Linter& linter) {
+    for (const FilePtr& file : linter.inputs.migrators) check_pins(linter, *file);
     for (const auto& [file, keys] : sectioned_files(linter.inputs)) check_file(linter, *file, keys);
 }
 
@@ -92,7 +108,7 @@ extern const Rule rule{
     .summary = "A key of the recipe or of a migrator stands in a section that does not read it.",
     .page = R"(
 For example, `skip` has lost its indent and is no longer under `build`, so nothing is skipped. The
-same goes for `noarch`, for `host` and `run`, and for a migrator's `use_local` or `operation`.
+same goes for `noarch`, for `host` and `run`, and for a migrator's `use_local`, `operation` and pins.
 Indent the key under its section.)",
     .check = check,
     .needs_no_render = true};

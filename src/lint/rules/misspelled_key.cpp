@@ -1,6 +1,8 @@
 #include "base/near_names.hpp"
+#include "lint/known_keys.hpp"
 #include "lint/rule.hpp"
 #include "lint/section_keys.hpp"
+#include "lint/selectors.hpp"
 #include "lint/unheard_keys.hpp"
 
 namespace varsolve::rules::misspelled_key {
@@ -48,7 +50,32 @@ void check_sections(Linter& linter, const SourceFile& file, const std::vector<Se
     }
 }
 
+/// In a rerender, Jinja gives an empty text for a name that nothing defines.
+void check_template_names(Linter& linter, const SourceFile& recipe) {
+    const KnownKeys& known = linter.shared<KnownKeys>();
+    const Strings& read = template_names(recipe);
+    for (const OutlineLine& line : Outline::of(recipe).lines()) {
+        const std::size_t open = line.content.find("{{");
+        if (open == std::string_view::npos) continue;
+        const std::string_view inner =
+            trim(line.content.substr(open + 2, line.content.find("}}") - open - 2));
+        const std::string name(inner);
+        if (!std::ranges::binary_search(read, name) || name == to_upper(name) || known.has(name) ||
+            is_platform_name(name) || is_language_name(name) || is_set_by_jinja(recipe, name))
+            continue;
+        const Strings meant = known.near(name, 3);
+        if (meant.empty()) continue;
+        Fault& fault =
+            linter.report(name, Span::of(recipe, line.number, inner),
+                          fmt::format("{} reads {}, which nothing defines", recipe.name(), name));
+        fault.severity = Severity::Warning;
+        offer_key(fault, meant);
+    }
+}
+
 void check(Linter& linter) {
+    if (linter.inputs.recipe && !linter.inputs.is_recipe_yaml() && linter.inputs.pinning)
+        check_template_names(linter, *linter.inputs.recipe);
     for (const UnheardKey& unheard : linter.shared<UnheardKeys>().keys) {
         if (!unheard.meant.empty()) check_variant_key(linter, unheard);
     }
@@ -59,7 +86,7 @@ void check(Linter& linter) {
 extern const Rule rule{.name = "misspelled-key",
                        .summary = "A key matches nothing, and is very like one that is read.",
                        .page = R"(
-Its value is never used, as with `libjpegturbo` for `libjpeg_turbo` in a config, `skpi` in the recipe
+Its value is never used, as with `libjpegturbo` for `libjpeg_turbo` in a config, `skpi` or `{{ mip }}` in the recipe
 or `use_locale` in a migrator. For a variant key it is an error when only case or punctuation
 differs, and a warning for a slip of one letter. Correct the key.)",
                        .check = check,

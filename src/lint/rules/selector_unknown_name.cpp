@@ -1,3 +1,5 @@
+#include <array>
+
 #include "lint/selectors.hpp"
 
 namespace varsolve::rules::selector_unknown_name {
@@ -17,7 +19,9 @@ void check(Linter& linter) {
         Fault& fault = unknown.report(
             linter, fmt::format("reads {}, which is always false", unknown.names[0]));
         fault.notes = {unknown.cause(linter.inputs)};
-        if (!unknown.reads_jinja(linter.inputs) && !is_language_name(unknown.names[0]))
+        const auto starts_it = [&](const char* os) { return unknown.names[0].starts_with(os); };
+        if (std::ranges::none_of(std::array{"linux", "osx", "win"}, starts_it) &&
+            !unknown.reads_jinja(linter.inputs) && !is_language_name(unknown.names[0]))
             fault.severity = Severity::Note;
     }
 }

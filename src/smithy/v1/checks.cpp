@@ -56,6 +56,14 @@ void check_unique_keys(const YamlNode& mapping) {
     }
 }
 
+void check_conditional(const YamlNode& item) {
+    const bool has_if = item.find("if") != nullptr;
+    if (has_if == (item.find("then") != nullptr)) return;
+    throw invalid("invalid-recipe", item.pairs[0].key->span,
+                  has_if ? "this `if` has no `then`" : "this `then` has no `if`",
+                  "write `- if: CONDITION`, with `then: VALUE` below it");
+}
+
 void check_strict_spec(std::string_view spec, Span span) {
     spec = trim(spec);
     const std::size_t name_end = spec.find_first_of(" =<>!~[");

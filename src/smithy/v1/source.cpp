@@ -82,6 +82,11 @@ void V1Source::read_condition(const YamlNode& scalar) {
 
 void V1Source::read_skips(const YamlNode& node) {
     for (const YamlNode* item : items_of_all_branches(node)) {
+        if (item->is_sequence()) {
+            throw invalid("invalid-recipe", item->span,
+                          "rattler-build takes no list as a condition of a skip",
+                          "take the brackets off");
+        }
         if (item->is_scalar() && !has_text(item->text, "${{")) {
             try {
                 read_condition(*item);
@@ -118,7 +123,10 @@ bool V1Source::read(const YamlNode& node) {
         throw located(error, node.span, "invalid-template", "the Jinja here", "correct this line");
     }
     check_unique_keys(node);
-    for (const YamlPtr& item : node.items) dynamic = read(*item) || dynamic;
+    for (const YamlPtr& item : node.items) {
+        check_conditional(*item);
+        dynamic = read(*item) || dynamic;
+    }
     for (const auto& [key, value] : node.pairs) {
         dynamic = read(*value) || dynamic;
         if (key->text == "build") read_skips((*value)["skip"]);

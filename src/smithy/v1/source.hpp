@@ -57,6 +57,8 @@ std::string normal_key(std::string_view name);
 /// The sections that rattler-build's parse_recipe_or_multi takes.
 void check_top_keys(const YamlNode& root, const SourceFile& file);
 void check_unique_keys(const YamlNode& mapping);
+/// For an item of a list: `if` and `then` go together.
+void check_conditional(const YamlNode& item);
 /// rattler-build's ParseStrictness::Strict wants an operator or a `*` with a version, never both.
 void check_strict_spec(std::string_view spec, Span span);
 /// rattler-build-conda-compat's render_recipe_with_context first renders the whole file with

@@ -35,6 +35,28 @@ std::string_view open_jinja(std::string_view text) {
     return {};
 }
 
+/// The Jinja blocks that are open at a line.
+struct JinjaBlocks {
+    /// `if` and `for`, whose lines are the file's own.
+    int branches = 0;
+    /// Macros and `set` blocks, whose lines stand wherever they are used.
+    int definitions = 0;
+
+    void read(std::string_view line) {
+        for (std::size_t at = 0; (at = line.find("{%", at)) != line.npos;) {
+            std::string_view statement = line.substr(at += 2);
+            statement = statement.substr(0, statement.find("%}"));
+            if (statement.starts_with('-') || statement.starts_with('+'))
+                statement.remove_prefix(1);
+            const std::string_view word = first_word(statement);
+            if (is_one_of(word, {"if", "for"})) ++branches;
+            if (word.starts_with("endif") || word.starts_with("endfor")) --branches;
+            if (word == "macro" || (word == "set" && !has_text(statement, "="))) ++definitions;
+            if (word.starts_with("endmacro") || word.starts_with("endset")) --definitions;
+        }
+    }
+};
+
 /// A key with its value below it, or an item that holds a list.
 struct OpenBlock {
     const OutlineLine* line = nullptr;
@@ -79,18 +101,21 @@ Outline::Outline(const SourceFile& file) {
     constexpr std::size_t kDeepest = 100;
     std::vector<OpenBlock> open(1);
     std::string_view jinja_closer;
+    JinjaBlocks blocks;
     std::size_t text_column = SIZE_MAX;
     int number = 0;
     for (const std::string_view text : file.lines()) {
         OutlineLine read = split_outline_line(text, ++number);
+        read.is_in_branch = blocks.branches > 0;
+        blocks.read(read.content);
         if (!jinja_closer.empty()) {
             if (has_text(text, jinja_closer)) jinja_closer = {};
             continue;
         }
         if (read.content.empty() || read.indent.size() > text_column) continue;
         jinja_closer = open_jinja(read.content);
-        if (read.content.starts_with("{%") || read.content.starts_with("{#") ||
-            is_one_of(read.content, {"---", "..."}))
+        if (blocks.definitions > 0 || read.content.starts_with("{%") ||
+            read.content.starts_with("{#") || is_one_of(read.content, {"---", "..."}))
             continue;
         while (open.size() > 1 && !open.back().holds(read)) open.pop_back();
         read.parent = open.back().line;

@@ -15,6 +15,8 @@ struct OutlineLine {
     /// From its `#`.
     std::string_view comment;
     bool is_item = false;
+    /// Whether it is inside a Jinja `if` or `for`.
+    bool is_in_branch = false;
     /// Empty unless the line, after any dash, starts with `key:`.
     std::string_view key;
     /// What follows the dash and the key.
@@ -37,7 +39,7 @@ public:
     explicit Outline(const SourceFile& file);
     static const Outline& of(const SourceFile& file) { return file.attached<Outline>(); }
 
-    /// Without comments, Jinja statements and the text of `|` and `>` blocks.
+    /// Without comments, Jinja statements and macros, and the text of `|` and `>` blocks.
     const std::deque<OutlineLine>& lines() const { return lines_; }
     /// Null if the line is none of these.
     const OutlineLine* at(int number) const;
