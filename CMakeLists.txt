@@ -35,7 +35,7 @@ endif()
 
 add_library(varsolve-core STATIC)
 varsolve_add_folders(varsolve-core src
-    base syntax spec feedstock smithy index solve edit lint repair explain compare gpu report api)
+    base syntax spec feedstock smithy index solve edit lint repair explain compare rerender gpu report api)
 varsolve_embed(varsolve-core data)
 target_include_directories(varsolve-core PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -83,12 +83,14 @@ internal-error:
 
 job-names-change:
   severity: error
-  summary: No job file was written, because the CI workflows would no longer match the jobs.
+  summary: Nothing was written, because the CI workflows cannot be edited to match the jobs.
   page: |
-    Reported by `render --write`. The CI workflows list the jobs by name, and varsolve does not
-    write them. So it refuses to add a job that no workflow lists, or to delete one that a workflow
-    still lists. `varsolve check` shows which jobs come and go.
-    Rerender with conda-smithy, which also writes the workflows, or pass `--force`.
+    Reported by `render --write` and `migrate`. varsolve edits the job lists that are there, and has
+    no templates. That is not enough when a provider starts or stops building on an OS, when a setting
+    of `conda-forge.yml` changes the steps, when the feedstock has its own templates, or when a list
+    has a shape that varsolve does not know. The finding names the reason.
+
+    Rerender with conda-smithy. `--force` writes the job files alone, and makes this a warning.
 
 library-unsupported:
   severity: warning
@@ -106,6 +108,22 @@ limit:
     bounds are far above real use, and docs/limits.md lists them. Look in the file that the finding
     names for a runaway loop, or for many keys with several values that should be zipped.
 
+list-not-compared:
+  severity: note
+  summary: A job list is absent or of an unknown shape, so it was not compared.
+  page: |
+    Reported by `check` in the formats `github` and `sarif`. The job files were compared, but CI
+    takes its jobs and their images from the workflows, and varsolve could not read this one. Rerender
+    with conda-smithy to be sure that it matches.
+
+migration-not-ready:
+  severity: warning
+  summary: conda-forge's bot would not offer this migration to the feedstock yet.
+  page: |
+    Reported by `migrate add`, which still takes it. The migrator is paused, lists the feedstock under
+    `exclude`, or waits for another open migration that the feedstock has not taken. The packages that
+    the new jobs need may not exist yet. Take the other migration first, or read the migrator's comments.
+
 migrator-kept:
   severity: warning
   summary: A migrator was not deleted, because the pinning does not prove that its migration is over.
@@ -118,12 +136,11 @@ migrator-kept:
 
 needs-rerender:
   severity: error
-  summary: A rerender would add, remove or change this job.
+  summary: A rerender would add, remove or change this job, or its entry in a job list.
   page: |
-    Reported by `check` with `--format github` or `--format sarif`, once for each job. The other
-    formats list the same jobs as changes. If only values change, `varsolve render --write` updates
-    the job files. If jobs come or go, rerender with conda-smithy. If you did not expect the
-    change, run `varsolve lint` first.
+    Reported by `check` in the formats `github` and `sarif`, once for each job or job list that differs.
+    The notes give the keys and their causes. Run `varsolve render --write`, or rerender with
+    conda-smithy. If you did not expect the change, run `varsolve lint`.
 
 no-binary:
   severity: note

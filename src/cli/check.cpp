@@ -3,15 +3,18 @@
 #include "cli/workspace.hpp"
 #include "compare/drift.hpp"
 #include "report/changes.hpp"
+#include "report/job_lists.hpp"
 #include "smithy/matrix.hpp"
 
 namespace varsolve {
 namespace {
 
-std::string check_verdict(const Matrix& matrix, const Drift& drift) {
+std::string check_verdict(const Matrix& matrix, const Drift& drift, const ListUpdate& lists) {
     if (matrix.failed()) return "the feedstock cannot be rendered";
     if (!drift.changes.empty()) return "a rerender is needed: " + count_changes(drift.changes);
-    return "up to date: " + counted(drift.committed.size(), "job file");
+    if (!lists.changes.empty()) return "a rerender is needed: the job lists do not match the jobs";
+    return "up to date: " + counted(drift.committed.size(), "job file") +
+           (lists.compared.empty() ? "" : " and " + counted(lists.compared.size(), "job list"));
 }
 
 FeedstockResult check_feedstock(const Call& call, Workspace& workspace,
@@ -19,13 +22,18 @@ FeedstockResult check_feedstock(const Call& call, Workspace& workspace,
     const DiskTree tree(place.root);
     const Matrix matrix = render(workspace.open(tree, place).inputs);
     const Drift drift = find_drift(matrix, tree);
+    const ListUpdate lists =
+        matrix.failed() ? ListUpdate{} : update_lists(matrix, tree, drift.committed);
 
     Document document = document_for(matrix, drift.findings);
     if (is_one_of(format_of(call), {"github", "sarif"})) {
         append(document.findings, drift_findings(drift));
+        append(document.findings, list_findings(lists, tree, place.root));
     }
-    show_changes(document, drift.changes, check_verdict(matrix, drift), call.has("--verbose"));
-    return {drift.exit, std::move(document)};
+    show_changes(document, drift.changes, check_verdict(matrix, drift, lists),
+                 call.has("--verbose"));
+    show_lists(document, lists, drift.changes.empty() || call.has("--verbose"));
+    return {lists.changes.empty() ? drift.exit : Exit::Failed, std::move(document)};
 }
 
 Exit run_check(const Call& call) {
@@ -38,7 +46,7 @@ Exit run_check(const Call& call) {
 const Registration kCheckCommand({
     .name = "check",
     .rank = 30,
-    .summary = "Say whether a rerender would change the committed job files, and how.",
+    .summary = "Say whether a rerender would change the committed job files or job lists, and how.",
     .operands = "[FEEDSTOCK...]",
     .flags = verbose_flag() + settings_flag() + fleet_flags() +
              format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),

@@ -2,6 +2,7 @@
 
 #include "cli/channel_flags.hpp"
 #include "cli/fleet.hpp"
+#include "cli/job_files.hpp"
 #include "cli/output.hpp"
 #include "feedstock/git.hpp"
 #include "feedstock/stray_files.hpp"
@@ -10,21 +11,6 @@
 
 namespace varsolve {
 namespace {
-
-void write_changes(const DiskTree& tree, const std::vector<FileChange>& changes) {
-    std::vector<DiskWrite> writes;
-    for (const auto& [before, after] : changes) {
-        const std::string& path = (after ? after : before)->path();
-        if (after) {
-            writes.push_back({tree.locate(path), after->bytes()});
-        } else {
-            // A link is deleted, not what it leads to.
-            const fs::path own(path);
-            writes.push_back({tree.locate(own.parent_path()) / own.filename(), std::nullopt});
-        }
-    }
-    write_atomically(writes);
-}
 
 void write_repairs(const DiskTree& tree, const std::string& root, const FixResult& result) {
     try {

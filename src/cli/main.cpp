@@ -26,6 +26,11 @@ const Command& named_command(const Strings& words) {
     if (words.front().starts_with('-')) {
         throw bad_call(fmt::format("a command must come before {}", words.front()), advice);
     }
+    std::erase_if(names,
+                  [&](const std::string& name) { return first_word(name) != words.front(); });
+    if (!names.empty())
+        throw bad_call(fmt::format("`{}` is only the first word of a command", words.front()),
+                       "there is " + join_and(names));
     throw bad_call(fmt::format("there is no command `{}`", words.front()), advice);
 }
 

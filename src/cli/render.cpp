@@ -5,15 +5,37 @@
 #include "cli/job_files.hpp"
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
+#include "edit/edit.hpp"
+#include "report/findings.hpp"
+#include "report/job_lists.hpp"
 #include "report/jobs.hpp"
 
 namespace varsolve {
 namespace {
 
+void rerender(const Call& call, const Matrix& matrix, const DiskTree& tree, Document& document) {
+    const bool is_dry_run = call.has("--dry-run");
+    const Rerender plan(matrix, tree, {.force = call.has("--force")});
+    if (!is_dry_run) write_changes(tree, plan.changes);
+    append(document.findings, plan.findings);
+    document.json = [jobs = document.json, changes = plan.changes, is_dry_run](Json& json) {
+        jobs(json);
+        add_rerender_json(json, changes, is_dry_run);
+    };
+    document.text = [&matrix, plan, is_dry_run](const Style& style) {
+        return (is_dry_run ? diff_text(unified_diff(plan.changes), style)
+                           : jobs_text(matrix.jobs(), style) + "\n") +
+               rerender_text(plan, matrix.inputs.root, is_dry_run);
+    };
+}
+
 Exit run_render(const Call& call) {
     const auto out = call.value("--out");
     if (out && call.has("--write")) throw bad_call("--out and --write exclude each other");
-    if (call.has("--force") && !call.has("--write")) throw bad_call("--force goes with --write");
+    for (const char* flag : {"--force", "--dry-run"}) {
+        if (call.has(flag) && !call.has("--write"))
+            throw bad_call(fmt::format("{} goes with --write", flag));
+    }
     Workspace workspace(call);
     const FeedstockPlace place = workspace.place();
     const DiskTree tree(place.root);
@@ -22,13 +44,13 @@ Exit run_render(const Call& call) {
 
     Document document = document_for(matrix, matrix.findings());
     document.json = [&](Json& json) { json["jobs"] = jobs; };
-    if (!matrix.failed()) {
+    if (!matrix.failed() && call.has("--write")) {
+        rerender(call, matrix, tree, document);
+    } else if (!matrix.failed()) {
         std::string written;
         if (out) {
             write_job_files(*out, jobs);
             written = fmt::format("wrote {} to {}", counted(jobs.size(), "job file"), *out);
-        } else if (call.has("--write")) {
-            written = rerender(matrix, tree, call.has("--force"), document.findings);
         }
         document.text = [&jobs, written](const Style& style) {
             return jobs_text(jobs, style) +
@@ -45,12 +67,13 @@ const Registration kRenderCommand({
     .summary = "Give the job files that conda-smithy would, faults included.",
     .operands = "[FEEDSTOCK]",
     .flags =
-        Flags{{"--out", "DIR", "Write the job files into this folder."},
-              {"--write", "",
-               "Update .ci_support: write the job files, and delete stale ones and the migrators "
-               "that a new enough pinning shows finished. Refuses when job names change, since the "
-               "CI workflows name them."},
-              {"--force", "", "With --write: go on when job names change."}} +
+        Flags{
+            {"--out", "DIR", "Write the job files into this folder."},
+            {"--write", "",
+             "Rerender: write the job files, update the job lists of the workflows, README.md and "
+             "pixi.toml, and delete the migrators that a new enough pinning shows finished."},
+            {"--dry-run", "", "With --write: print the diff, and change nothing."},
+            {"--force", "", "With --write: write the job files even if the lists cannot follow."}} +
         format_flag() + common_flags(),
     .examples = {"varsolve render cupy-feedstock --out jobs", "varsolve render --write",
                  "varsolve render --platform linux-64 --format json"},

@@ -47,21 +47,6 @@ std::string note_text(std::string_view note, const Style& style, std::size_t gut
     return result;
 }
 
-std::string fix_diff_text(std::string_view diff, const Style& style) {
-    std::string result = "\n";
-    for (std::string_view line : split_lines(diff)) {
-        if (line.ends_with('\r')) line.remove_suffix(1);
-        const std::string text = printable_source(line);
-        if (line.starts_with('+') || line.starts_with('-')) {
-            result += style.paint(line.starts_with('+') ? Ink::Green : Ink::Red, text);
-        } else {
-            result += line.starts_with("@@") ? style.paint(Ink::Blue, text) : text;
-        }
-        result += '\n';
-    }
-    return result;
-}
-
 std::string heading_text(const Finding& finding, const Style& style) {
     return style.paint(ink_of(finding.severity),
                        fmt::format("{}[{}]", to_string(finding.severity), finding.rule)) +
@@ -83,10 +68,10 @@ std::string finding_text(const Finding& finding, const Style& style, bool show_f
     }
     for (const std::string& note : finding.notes) result += note_text(note, style, gutter);
     if (finding.fix) result += note_text(fix_sentence(*finding.fix), style, gutter);
-    if (finding.fix && show_fixes) result += fix_diff_text(finding.fix->diff, style);
+    if (finding.fix && show_fixes) result += "\n" + diff_text(finding.fix->diff, style);
     for (const auto& [description, diff] : finding.suggestions) {
         result += note_text("suggestion: " + description, style, gutter);
-        if (show_fixes) result += fix_diff_text(diff, style);
+        if (show_fixes) result += "\n" + diff_text(diff, style);
     }
     return result;
 }
@@ -101,6 +86,21 @@ std::string consequence_text(const Finding& finding, const Finding& first, const
 }
 
 }  // namespace
+
+std::string diff_text(std::string_view diff, const Style& style) {
+    std::string result;
+    for (std::string_view line : split_lines(diff)) {
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        const std::string text = printable_source(line);
+        if (line.starts_with('+') || line.starts_with('-')) {
+            result += style.paint(line.starts_with('+') ? Ink::Green : Ink::Red, text);
+        } else {
+            result += line.starts_with("@@") ? style.paint(Ink::Blue, text) : text;
+        }
+        result += '\n';
+    }
+    return result;
+}
 
 std::string excerpt_text(const Label& span, std::string_view place, const Style& style, Ink ink,
                          std::size_t gutter) {

@@ -37,6 +37,9 @@ std::string count_findings(const std::vector<Finding>& findings);
 std::string findings_text(const std::vector<Finding>& findings, const Style& style,
                           bool show_fixes = false);
 
+/// A unified diff, in colour if that is on.
+std::string diff_text(std::string_view diff, const Style& style);
+
 /// The span's line under the heading `place`, with the span underlined and its remark.
 std::string excerpt_text(const Label& span, std::string_view place, const Style& style,
                          Style::Ink ink, std::size_t gutter);

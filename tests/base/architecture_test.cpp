@@ -6,9 +6,9 @@
 namespace varsolve::testing {
 
 TEST_CASE("a folder of src includes only itself and the folders above it") {
-    const Strings layers{"base",  "syntax", "spec", "feedstock", "smithy",  "index",
-                         "solve", "edit",   "lint", "repair",    "explain", "compare",
-                         "gpu",   "report", "api",  "cli",       "plugin"};
+    const Strings layers{"base",     "syntax", "spec",   "feedstock", "smithy",  "index",
+                         "solve",    "edit",   "lint",   "repair",    "explain", "compare",
+                         "rerender", "gpu",    "report", "api",       "cli",     "plugin"};
     std::size_t includes = 0;
     for (const auto& file : read_files(checkout() / "src")) {
         INFO("src/", file.first);

@@ -55,18 +55,18 @@ TEST_CASE("--write updates job files, and deletes stale ones") {
     CHECK(has_text(small.run("render", {"--write"}).out, "up to date"));
 }
 
-TEST_CASE("--write refuses when job names change") {
+TEST_CASE("--write refuses when a list of unknown shape would have to change") {
     const SmallFeedstock small;
     REQUIRE(small.run("render", {"--write"}).exit == 0);
+    small.write({{"feedstock/.azure-pipelines/linux.yml", "CONFIG: linux_64_old\n"}});
     SUBCASE("a new name") { small.write({{kLocalConfig, "zlib:\n- 1\n- 2\n"}}); }
-    SUBCASE("a job goes that a workflow names") {
-        small.write({{"feedstock/.ci_support/linux_64_old.yaml", "zlib:\n- 1\n"},
-                     {"feedstock/.azure-pipelines/linux.yml", "CONFIG: linux_64_old\n"}});
+    SUBCASE("a job goes that it names") {
+        small.write({{"feedstock/.ci_support/linux_64_old.yaml", "zlib:\n- 1\n"}});
     }
     const Files before = read_files(small.path());
     const Outcome outcome = small.run("render", {"--write"});
     CHECK(outcome.exit == 1);
-    CHECK(has_text(outcome.err, "job names change"));
+    CHECK(has_text(outcome.err, "job-names-change"));
     CHECK(read_files(small.path()) == before);
     CHECK(small.run("render", {"--write", "--force"}).exit == 0);
     CHECK(small.run("check").exit == 0);
@@ -80,6 +80,7 @@ TEST_CASE("with --platform, the job files of other platforms do not count") {
     CHECK(small.run("render", {"--write", "--platform", "linux-64"}).exit == 0);
     CHECK(small.run("check").out ==
           "- osx-64 turned off by conda-forge.yml, line 1: 1 job goes\n"
+          "not compared: the job lists, since the feedstock has no CI workflow that lists jobs\n"
           "a rerender is needed: 1 job removed\n");
 }
 
@@ -90,7 +91,7 @@ TEST_CASE("check compares content, not the way that a file was saved") {
     replace_in_file(small, kOlderJobFile, "- '1.2'", "    - 1.2  ");
     replace_in_file(small, kOlderJobFile, "\n", "\r\n");
     small.write({{kOlderJobFile, "\xEF\xBB\xBF" + read_files(small.path()).at(kOlderJobFile)}});
-    CHECK(small.run("check").out == "up to date: 2 job files\n");
+    CHECK(small.run("check").out.ends_with("\nup to date: 2 job files\n"));
 
     replace_in_file(small, kOlderJobFile, "1.2", "1.20");
     const Outcome outcome = small.run("check", {"--format", "json"});

@@ -11,6 +11,7 @@ from .corpus import Case, read_corpus
 from .fleet import lint_fleet
 from .hostile import print_refusals
 from .peers import beside_rattler, beside_smithy, print_comparisons
+from .rerender import rerender_beside_smithy
 from .scaling import RUNS, print_scaling
 from .smithy import Smithy
 
@@ -41,6 +42,14 @@ def parse_arguments() -> argparse.Namespace:
     peers.add_argument("--command", choices=["render", "solve", "lint"], default="render")
     peers.add_argument(
         "--keep", type=Path, metavar="DIR", help="keep and reuse conda-smithy's costs"
+    )
+    rerender = parts.add_parser(
+        "rerender", parents=[common], help="render --write beside conda-smithy"
+    )
+    rerender.add_argument("feedstock", type=Path, help="a checkout that needs a rerender")
+    rerender.add_argument("--pinning", type=Path, required=True, metavar="DIR")
+    rerender.add_argument(
+        "--reference", type=Path, required=True, metavar="SCRIPT", help="as for peers"
     )
     fleet = parts.add_parser("fleet", parents=[corpus], help="lint on many feedstocks")
     fleet.add_argument("--size", type=int, default=25_000)
@@ -75,6 +84,9 @@ def main() -> int:
     try:
         if options.part == "peers":
             compare_with_peers(options)
+        elif options.part == "rerender":
+            inputs = (options.feedstock, options.pinning, options.reference)
+            print_comparisons("conda-smithy", [rerender_beside_smithy(options.varsolve, *inputs)])
         elif options.part == "fleet":
             lint_fleet(options.varsolve, chosen_cases(options), options.size)
         elif options.part == "hostile":

@@ -13,6 +13,17 @@ std::string short_hash(const std::string& text) {
     return {digest.data(), 8};
 }
 
+std::string whole_name(const Job& job) {
+    std::string name = job.platform.slug() + "_";
+    for (const std::string& key : job.name_keys) {
+        if (key != "target_platform") name += key + job.values.at(key).front().text;
+    }
+    std::ranges::replace_if(
+        name, [](char c) { return c == '*' || c == ' '; }, '_');
+    std::erase_if(name, [](char c) { return has_text("<>:?,\"/|\\", {&c, 1}); });
+    return name;
+}
+
 }  // namespace
 
 const Cells* Job::find(std::string_view key) const {
@@ -27,15 +38,15 @@ Strings Job::zipped_with(std::string_view key) const {
     return {std::string(key)};
 }
 
-std::string job_name(const Job& job) {
-    std::string name = job.platform.slug() + "_";
-    for (const std::string& key : job.name_keys) {
-        if (key != "target_platform") name += key + job.values.at(key).front().text;
-    }
-    std::ranges::replace_if(
-        name, [](char c) { return c == '*' || c == ' '; }, '_');
-    std::erase_if(name, [](char c) { return has_text("<>:?,\"/|\\", {&c, 1}); });
+std::string short_job_name(const Job& job) {
+    constexpr std::size_t kLongest = 48;
+    constexpr std::size_t kKept = 40;
+    const std::string name = whole_name(job);
+    return name.size() <= kLongest ? name : name.substr(0, kKept) + "_h" + short_hash(name);
+}
 
+std::string job_name(const Job& job) {
+    std::string name = whole_name(job);
     // The job file's path on a Windows runner must stay within that system's limit.
     constexpr std::ptrdiff_t kLongestPath = 259;
     const std::string folder = fmt::format(

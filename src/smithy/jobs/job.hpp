@@ -30,4 +30,7 @@ struct Job {
 /// conda-smithy's package_key, cut to length as its dump_subspace_config_files does.
 std::string job_name(const Job& job);
 
+/// The name that the same function makes for artifacts and runners.
+std::string short_job_name(const Job& job);
+
 }  // namespace varsolve

@@ -1,0 +1,12 @@
+docker_image:
+- example/build-image:alma9
+hdf5:
+- '1.14'
+pin_run_as_build:
+  python:
+    min_pin: x.x
+    max_pin: x.x
+python:
+- 3.13.* *_cp313
+target_platform:
+- linux-64

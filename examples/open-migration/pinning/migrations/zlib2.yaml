@@ -1,0 +1,3 @@
+migrator_ts: 1765000000
+zlib:
+  - 2
