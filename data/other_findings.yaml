@@ -121,7 +121,7 @@ migration-not-ready:
   summary: conda-forge's bot would not offer this migration to the feedstock yet.
   page: |
     Reported by `migrate add`, which still takes it. The migrator is paused, lists the feedstock under
-    `exclude`, or waits for another open migration that the feedstock has not taken. The packages that
+    `exclude`, is for a compiler that the recipe does not use, or waits for another open migration that the feedstock has not taken. The packages that
     the new jobs need may not exist yet. Take the other migration first, or read the migrator's comments.
 
 migrator-kept:

@@ -12,9 +12,12 @@ namespace {
 std::string check_verdict(const Matrix& matrix, const Drift& drift, const ListUpdate& lists) {
     if (matrix.failed()) return "the feedstock cannot be rendered";
     if (!drift.changes.empty()) return "a rerender is needed: " + count_changes(drift.changes);
-    if (!lists.changes.empty()) return "a rerender is needed: the job lists do not match the jobs";
+    if (!lists.changes.empty())
+        return "a rerender is needed: the CI files do not match the feedstock";
     return "up to date: " + counted(drift.committed.size(), "job file") +
-           (lists.compared.empty() ? "" : " and " + counted(lists.compared.size(), "job list"));
+           (lists.compared.empty() ? ""
+                                   : " and " + counted(lists.compared.size(), "job list") +
+                                         "; the scripts were not compared");
 }
 
 FeedstockResult check_feedstock(const Call& call, Workspace& workspace,

@@ -33,13 +33,11 @@ public:
         Document document = document_for(matrix_, matrix_.findings());
         if (!matrix_.failed()) {
             std::vector<Migration> migrations = list_migrations(matrix_, options_);
-            for (const std::string& name : call_.operands) {
-                if (std::ranges::count(migrations, name, &Migration::name) == 0)
-                    adding_migrators(matrix_, {name});
-            }
+            Strings names;
+            for (const std::string& typed : call_.operands)
+                names.push_back(migration_named(matrix_, typed));
             std::erase_if(migrations, [&](const Migration& each) {
-                return !call_.operands.empty() && !contains(call_.operands, each.name) &&
-                       !contains(call_.operands, each.name + ".yaml");
+                return !names.empty() && !contains(names, each.name);
             });
             show_migrations(document, std::move(migrations), call_.has("--verbose"));
         }
@@ -72,6 +70,7 @@ private:
         const bool is_refused = trial.after.failed() ||
                                 (exit_for(trial.findings) != Exit::Fine && !call_.has("--force"));
         std::vector<FileChange> changes;
+        std::vector<JobChange> earlier;
         std::string outcome;
         if (is_refused) {
             outcome =
@@ -86,17 +85,23 @@ private:
             append(plan.changes, trial.edits);
             append(document.findings, plan.findings);
             changes = plan.changes;
+            if (!matrix_.failed()) earlier = compare_with_files(load_job_files(tree_), matrix_);
             if (!is_dry_run()) write(changes);
             outcome = done_text(trial, plan);
         }
         const bool needs_bump = !is_refused && !trial.changes.empty();
         document.json = [&](Json& json) {
             json["changes"] = trial.changes;
+            json["earlier_changes"] = earlier;
             json["needs_build_number"] = needs_bump;
             add_rerender_json(json, changes, is_dry_run());
         };
         document.text = [&](const Style& style) {
             return (is_dry_run() ? diff_text(unified_diff(changes), style) : "") +
+                   (earlier.empty()
+                        ? ""
+                        : "The feedstock needed a rerender already, which is part of this one:\n" +
+                              changes_text(earlier, style, call_.has("--verbose")) + "\n") +
                    changes_text(trial.changes, style, call_.has("--verbose")) + outcome +
                    (needs_bump ? bump_text() : "");
         };

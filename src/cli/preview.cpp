@@ -21,7 +21,9 @@ Finding without_jobs(const Matrix& matrix, const PlatformMatrix& platform) {
             finding.culprits.emplace_back(skip.decided.whole_line(), "skips it");
     }
     if (finding.culprits.empty()) {
-        finding.notes = {"a noarch package is built only on the platforms under noarch_platforms"};
+        finding.notes = {
+            "a noarch package is built only on the platforms under noarch_platforms, and installs "
+            "on the others too"};
     } else {
         finding.where = finding.culprits[0];
     }
@@ -67,10 +69,11 @@ Exit run_preview(const Call& call) {
         json["diff"] = diff;
     };
     document.text = [&, tally = count_findings(document.findings)](const Style& style) {
-        return (jobs.empty() ? "" : jobs_text(jobs, style) + "\n") +
-               (edits.empty() ? fmt::format("conda-forge.yml enables {} already.\n", platform.str())
-                              : "To enable it:\n" + diff_text(diff, style)) +
-               "\n" +
+        const std::string how =
+            edits.empty() ? fmt::format("conda-forge.yml enables {} already.\n", platform.str())
+                          : "To enable it:\n" + diff_text(diff, style);
+        return (jobs.empty() ? "" : jobs_text(jobs, style) + "\n" + how + "\n") +
+
                style.paint(Style::Ink::Bold,
                            fmt::format("{}, {}", counted(jobs.size(), "job"), tally)) +
                "\n";

@@ -1,5 +1,7 @@
 #include "compare/causes.hpp"
 
+#include "smithy/variants/zip_table.hpp"
+
 #include <utility>
 
 #include "explain/loss.hpp"
@@ -173,7 +175,16 @@ CauseFinder::Reason CauseFinder::why_lost(const std::string& key, const Cell& ce
         }
     }
     if (!losses.empty()) return now(verb_for(losses[0]), losses[0].where);
-    if (list.file != nullptr) return now("dropped by", list);
+    if (list.file != nullptr) {
+        // A list drops its oldest versions. One that is newer than all came from elsewhere.
+        const auto is_older = [&](const Cell& other) {
+            return !is_version(other.text) || is_lower_version(other.text, value);
+        };
+        const Entry* entry = new_.entry(key);
+        const bool is_ahead = !has_old_render() && is_version(value) && entry != nullptr &&
+                              std::ranges::all_of(entry->values, is_older);
+        return now(is_ahead ? "not listed by" : "dropped by", list);
+    }
     const auto& pinning = new_.matrix.inputs.pinning;
     if (!pinning) return {"no longer set by any file"};
     return {"no longer set by the pinning or the feedstock", Span{pinning->config.get()}};

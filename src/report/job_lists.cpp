@@ -23,16 +23,21 @@ std::string uncompared_text(const ListUpdate::Uncompared& each) {
                        each.file.empty() ? "the job lists" : each.file, each.reason);
 }
 
+Strings changed_files(const ListUpdate& lists) {
+    Strings files;
+    for (const ListChange& change : lists.changes) add_once(files, change.file);
+    return files;
+}
+
 std::string lists_text(const ListUpdate& lists, bool names_jobs) {
     constexpr std::size_t kMostJobs = 8;
     std::string text;
-    for (const std::string& file : lists.compared) {
+    for (const std::string& file : changed_files(lists)) {
         Strings lines;
         for (const ListChange& change : lists.changes) {
             if (change.file == file) lines.push_back(list_change_text(change));
         }
-        if (lines.empty()) continue;
-        text += fmt::format("{}: {} in its job list\n", file, counted(lines.size(), "change"));
+        text += fmt::format("{}: {}\n", file, counted(lines.size(), "change"));
         for (std::size_t i = 0; names_jobs && i < std::min(lines.size(), kMostJobs); ++i)
             text += "    " + printable(lines[i]) + "\n";
         if (names_jobs && lines.size() > kMostJobs)
@@ -101,7 +106,7 @@ void show_lists(Document& document, const ListUpdate& lists, bool names_jobs) {
 std::vector<Finding> list_findings(const ListUpdate& lists, const Tree& tree,
                                    const std::string& feedstock) {
     std::vector<Finding> findings;
-    for (const std::string& path : lists.compared) {
+    for (const std::string& path : changed_files(lists)) {
         Finding finding{.rule = "needs-rerender", .feedstock = feedstock};
         for (const ListChange& change : lists.changes) {
             if (change.file != path) continue;
@@ -109,9 +114,9 @@ std::vector<Finding> list_findings(const ListUpdate& lists, const Tree& tree,
                 finding.where = Span{file.get(), change.line};
             finding.notes.push_back(list_change_text(change));
         }
-        finding.message = fmt::format("a rerender makes {} in the job list of {}",
-                                      counted(finding.notes.size(), "change"), path);
-        if (!finding.notes.empty()) findings.push_back(std::move(finding));
+        finding.message =
+            fmt::format("a rerender makes {} in {}", counted(finding.notes.size(), "change"), path);
+        findings.push_back(std::move(finding));
     }
     for (const auto& each : lists.uncompared) {
         findings.push_back({.rule = "list-not-compared",

@@ -13,7 +13,7 @@ std::string state_of(const Migration& migration) {
     Strings parts{migration.is_applied ? "applied" : "not applied"};
     if (!migration.is_open) parts.emplace_back("the feedstock's own");
     if (migration.is_paused) parts.emplace_back("paused");
-    if (migration.excludes_feedstock) parts.emplace_back("excludes this feedstock");
+    if (migration.excludes_feedstock) parts.emplace_back("not meant for this feedstock");
     if (!migration.waits_for.empty()) {
         parts.push_back(
             "waits for " + join_and(migration.waits_for) +
@@ -34,6 +34,18 @@ std::string migration_text(const Migration& migration, const Style& style, bool 
                 "\n";
     }
     return text;
+}
+
+std::string migrations_tally(const std::vector<Migration>& migrations) {
+    if (migrations.empty())
+        return "nothing to list: only migrations that change the jobs are shown";
+    const std::size_t applied = std::ranges::count_if(migrations, &Migration::is_applied);
+    const std::size_t held = std::ranges::count_if(migrations, [](const Migration& each) {
+        return !each.is_applied && (each.is_paused || each.excludes_feedstock);
+    });
+    return fmt::format("{} to take, {} applied{}",
+                       counted(migrations.size() - applied - held, "migration"), applied,
+                       held > 0 ? fmt::format(", {} that the bot would not offer", held) : "");
 }
 
 }  // namespace
@@ -59,15 +71,7 @@ void show_migrations(Document& document, std::vector<Migration> migrations, bool
         std::string text;
         for (const Migration& each : migrations)
             text += migration_text(each, style, verbose) + "\n";
-        const std::size_t applied = std::ranges::count_if(migrations, &Migration::is_applied);
-        return text +
-               style.paint(
-                   Style::Ink::Bold,
-                   migrations.empty()
-                       ? "no open migration changes this feedstock"
-                       : fmt::format("{} to take, {} applied",
-                                     counted(migrations.size() - applied, "migration"), applied)) +
-               "\n";
+        return text + style.paint(Style::Ink::Bold, migrations_tally(migrations)) + "\n";
     };
 }
 

@@ -211,15 +211,17 @@ std::optional<ListEntry> EntryMaker::entry_for(const Job& job) const {
     return entry;
 }
 
-Strings steps_needed(const ListEntry& entry) {
+Strings steps_needed(const ListEntry& entry, std::string_view os) {
     Strings settings;
     if (is_true(entry.value("store_build_artifacts")) ||
         is_true(entry.value("STORE_BUILD_ARTIFACTS")))
         settings.emplace_back("store_build_artifacts");
-    if (is_true(entry.value("resize_partitions"))) settings.emplace_back("resize_partitions");
+    if (os == "win" && is_true(entry.value("resize_partitions")))
+        settings.emplace_back("resize_partitions");
     if (!is_one_of(entry.value("free_disk_space"), {"", "skip"}))
         settings.emplace_back("free_disk_space");
-    if (!is_one_of(entry.value("pagefile_size"), {"", "0"})) settings.emplace_back("pagefile_size");
+    if (os != "osx" && !is_one_of(entry.value("pagefile_size"), {"", "0"}))
+        settings.emplace_back("pagefile_size");
     return settings;
 }
 

@@ -32,6 +32,6 @@ private:
 };
 
 /// The settings that the entry switches on, and that the workflow needs further steps for.
-Strings steps_needed(const ListEntry& entry);
+Strings steps_needed(const ListEntry& entry, std::string_view os);
 
 }  // namespace varsolve

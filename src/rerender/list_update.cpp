@@ -3,8 +3,11 @@
 #include <cmath>
 #include <set>
 
+#include "edit/edit.hpp"
 #include "rerender/entries.hpp"
 #include "rerender/name_lists.hpp"
+#include "rerender/pixi_platforms.hpp"
+#include "rerender/stale_steps.hpp"
 #include "smithy/jobs/committed.hpp"
 #include "smithy/jobs/job_file.hpp"
 
@@ -63,8 +66,18 @@ public:
                 {file->path(), "it has no list of a shape that varsolve knows"});
         update_workflows();
         check_removed_jobs();
+        for (const auto& [file, setting, is_on] : stale_steps(inputs_, tree_, workflows_)) {
+            update_.changes.push_back(
+                {.file = file,
+                 .fields = {
+                     {setting, {{is_on ? "without" : "with"}, {is_on ? "with" : "without"}}}}});
+            obstacle(fmt::format("{} was written {} {}", file,
+                                 is_on ? "without the present" : "with", setting));
+        }
+        has_unread_workflow_ = !update_.uncompared.empty();
         update_names("README.md", NameList::of_readme, "configuration=");
         update_names("pixi.toml", NameList::of_pixi, ".ci_support/");
+        if (contains(update_.compared, "pixi.toml")) update_pixi_platforms();
         if (!workflows_.empty() && (*inputs_.forge().root)["conda_install_tool"].text == "pixi" &&
             !tree_.read("pixi.toml"))
             update_.uncompared.push_back({"pixi.toml", "it is absent"});
@@ -150,7 +163,8 @@ private:
             for (const ListEntry& entry : each.entries) {
                 if (entry.fields.empty()) continue;
                 auto& own = steps[workflows_.os_of(each, entry)];
-                for (std::string& setting : steps_needed(entry)) own.insert(std::move(setting));
+                for (std::string& setting : steps_needed(entry, workflows_.os_of(each, entry)))
+                    own.insert(std::move(setting));
             }
             return steps;
         };
@@ -261,7 +275,17 @@ private:
 
     /// Since the entries have had `tools_install_dir`, the README has a row only for a platform
     /// whose own `provider` is Azure, wherever its jobs are built.
-    bool has_badge(const Platform& platform) const {
+    bool has_badge(const Platform& platform, const Strings& listed) const {
+        // With a workflow unread, the README itself is the best guide.
+        const auto is_of_platform = [&](const std::string& name) {
+            return platform_of_job(name) == platform;
+        };
+        if (has_unread_workflow_) {
+            return std::ranges::any_of(listed, is_of_platform) ||
+                   (std::ranges::none_of(committed_, is_of_platform,
+                                         &decltype(committed_)::value_type::first) &&
+                    providers_.at(platform.str()) == kAzure);
+        }
         if (!workflows_.has_field("tools_install_dir")) return true;
         const ForgeConfig::Provider* own = inputs_.forge().provider(platform.slug());
         if (own == nullptr ? platform.arch != "64" : own->is_empty) return false;
@@ -295,7 +319,8 @@ private:
         std::map<std::string, bool> has_row;
         for (const auto& [name, job] : jobs_) {
             const auto [known, is_new] = has_row.try_emplace(job->platform.str());
-            if (is_new) known->second = path != "README.md" || has_badge(job->platform);
+            if (is_new)
+                known->second = path != "README.md" || has_badge(job->platform, list->names);
             if (known->second) wanted.insert(name);
         }
         const std::size_t known = update_.changes.size();
@@ -311,6 +336,17 @@ private:
             update_.edits.push_back(list->written({wanted.begin(), wanted.end()}));
     }
 
+    void update_pixi_platforms() {
+        const bool is_edited =
+            !update_.edits.empty() && update_.edits.back().before->path() == "pixi.toml";
+        const FilePtr file = is_edited ? update_.edits.back().after : tree_.read("pixi.toml");
+        const auto change = pixi_platforms(*file, inputs_.forge());
+        if (!change) return;
+        update_.changes.push_back(
+            {.file = file->path(), .fields = {{"platforms", change->platforms}}});
+        update_.edits = compose(std::move(update_.edits), {change->edit});
+    }
+
     const Inputs& inputs_;
     const Tree& tree_;
     const std::vector<FilePtr>& files_;
@@ -319,6 +355,7 @@ private:
     std::map<std::string, const Job*> jobs_;
     /// By platform.
     std::map<std::string, std::string> providers_;
+    bool has_unread_workflow_ = false;
     ListUpdate update_;
 };
 

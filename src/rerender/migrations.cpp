@@ -82,6 +82,18 @@ Migration described(const Matrix& matrix, const SourceFile& file) {
                 migration.excludes_feedstock = true;
         }
     }
+    // The bot offers such a migration only to the recipes that call one of these compilers.
+    Strings compilers;
+    for (const YamlNode* key : fields["override_cbc_keys"].as_list())
+        compilers.push_back(
+            key->text.ends_with("_compiler_stub") ? replace_all(key->text, "_stub", "") : "");
+    const auto calls_one = [&](const Job& job) {
+        return std::ranges::any_of(compilers, [&](const std::string& key) {
+            return key.empty() || job.find(key) != nullptr;
+        });
+    };
+    if (!compilers.empty() && std::ranges::none_of(matrix.jobs(), calls_one))
+        migration.excludes_feedstock = true;
     return migration;
 }
 
@@ -115,6 +127,14 @@ std::vector<Migration> list_migrations(const Matrix& matrix, const LintOptions& 
         }
     }
     return all;
+}
+
+std::string migration_named(const Matrix& matrix, const std::string& typed) {
+    std::vector<FilePtr> files = matrix.inputs.pinning->migrators;
+    for (const MigratorChoice& choice : matrix.migrators) {
+        if (!choice.global) files.push_back(choice.local);
+    }
+    return migration_name(*named_file(files, typed, "the pinning"));
 }
 
 std::vector<FileChange> adding_migrators(const Matrix& matrix, const Strings& names) {
@@ -159,7 +179,7 @@ std::vector<Finding> doubts_about(const Trial& trial, const LintOptions& options
                               .feedstock = matrix.inputs.root});
         };
         if (migration.is_paused) doubt("is paused");
-        if (migration.excludes_feedstock) doubt("excludes this feedstock");
+        if (migration.excludes_feedstock) doubt("is not meant for this feedstock");
         for (const std::string& name : migration.waits_for) {
             const auto missing = adding_migrators(matrix, {name});
             if (!missing.empty() && Trial(matrix, missing, options).has_effect())

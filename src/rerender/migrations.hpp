@@ -11,7 +11,8 @@ struct Migration {
     bool is_applied = false;
     /// Whether the pinning has it; otherwise it is the feedstock's own.
     bool is_open = true;
-    /// conda-forge's bot does not offer a paused migration, nor one that excludes the feedstock.
+    /// conda-forge's bot does not offer a paused migration, nor one that excludes the feedstock
+    /// or is for a compiler that it does not use.
     bool is_paused = false;
     bool excludes_feedstock = false;
     /// The open migrations that it waits for, and those of them that the feedstock has yet to take.
@@ -25,6 +26,10 @@ struct Migration {
 
 /// The migrations that change the jobs of a feedstock that renders, or would; in order of name.
 std::vector<Migration> list_migrations(const Matrix& matrix, const LintOptions& options);
+
+/// The name of the pinning's or the feedstock's migration that a user has typed. Throws Error, with
+/// the nearest names, if there is none.
+std::string migration_named(const Matrix& matrix, const std::string& typed);
 
 /// The edits that copy these migrators from the pinning; none for one that applies already. Throws
 /// Error, with the nearest names, for one that the pinning lacks.

@@ -78,7 +78,7 @@ std::string Workflows::default_provider(const PlatformPlan& plan) const {
     const bool has_left_azure =
         os == "linux" ? has_field("store_build_artifacts") || has_field("STORE_BUILD_ARTIFACTS")
                       : os == "win" && has_field("build_platform");
-    if (os == "osx") return plan.provider;
+    if (os == "osx" || (is_native && list_path(plan.provider, os).empty())) return plan.provider;
     if (has_left_azure && !is_native) return std::string(kGithubActions);
     std::string_view found;
     for (const JobList& list : lists) {
@@ -86,6 +86,10 @@ std::string Workflows::default_provider(const PlatformPlan& plan) const {
             const PlatformPlan* other = plan_of(platform_of_job(entry.name));
             if (other == nullptr || !is_left_to_default(*other) || os_of(list, entry) != os)
                 continue;
+            // Until the entries had their build platform, only a line put Windows on GitHub.
+            if (os == "win" && !is_native && other->platform == plan.platform &&
+                entry.find("UPLOAD_PACKAGES") != nullptr && entry.find("os") != nullptr)
+                return std::string(kAzure);
             if (other->platform == plan.platform) return std::string(list.provider());
             if (found != kGithubActions) found = list.provider();
         }

@@ -22,6 +22,7 @@ from listed_feedstock import (
 )
 from place import CONFIG, shared
 
+SCRIPT = "feedstock/.scripts/build_steps.sh"
 TWO = "zlib:\n  - 1.1\n  - 1.10\n"
 
 
@@ -137,6 +138,32 @@ def test_windows_stays_on_azure(place):
     assert "win" not in (place / GITHUB).read_text()
 
 
+def test_windows_leaves_github_when_the_line_that_put_it_there_goes(place):
+    set_up(place)
+    windows = github_entry("win_64_").replace("os: ubuntu", "os: windows")
+    place.write({FORGE: "{}\n", GITHUB: github([github_entry("linux_64_"), windows])})
+    assert "Azure would start to build on win" in place.call("render", "--write", expect=1).stderr
+
+
+def test_an_unread_workflow_leaves_the_readme_as_it_is(place):
+    set_up(place)
+    place.write({GITHUB: (place / GITHUB).read_text().replace("    steps:", "<<<<<<< ours")})
+    assert lists_of(place, 0)["changes"] == []
+
+
+def test_the_platforms_of_pixi_follow_the_providers(place):
+    set_up(place)
+    head = (
+        '# generated automatically from conda-smithy\nplatforms = ["linux-64", "osx-64"{}]\n'.format
+    )
+    place.write({PIXI: head("") + (place / PIXI).read_text()})
+    place.call("check")
+    place.write({FORGE: "provider: {win_64: null, osx_arm64: default}\n"})
+    rerender(place)
+    assert (place / PIXI).read_text().startswith(head(', "osx-arm64"'))
+    assert "build-osx_arm64_" in (place / PIXI).read_text()
+
+
 def test_long_names_and_many_jobs_on_azure(place):
     set_up(place)
     values = ["1." + "0" * 120, "2", "3"]
@@ -170,6 +197,18 @@ def test_with_a_platform_the_other_entries_stay(place):
         (
             {FORGE: "provider: {win_64: null}\nworkflow_settings: {free_disk_space: max}\n"},
             "switches free_disk_space",
+        ),
+        ({SCRIPT: "# conda-smithy\nrattler-build build\n"}, "written with conda_build_tool"),
+        (
+            {SCRIPT: "# conda-smithy\n", "feedstock/recipe/yum_requirements.txt": "mesa\n"},
+            "yum_requirements.txt",
+        ),
+        (
+            {
+                AZURE: azure([azure_entry("osx_64_")]) + "  steps: [.scripts/run]\n",
+                FORGE: "provider: {win_64: null}\nazure: {store_build_artifacts: true}\n",
+            },
+            "without the present store_build_artifacts",
         ),
         ({CONFIG: TWO, "feedstock/templates/README.md.tmpl": "ours"}, "its own templates"),
         ({CONFIG: TWO, GITHUB: "matrix: {CONFIG: [linux_64_]}\n"}, "conda-build.yml has no list"),

@@ -79,6 +79,25 @@ def test_an_unknown_name_gets_the_nearest(feedstock, action):
     assert "the nearest are more, " in migrate(feedstock, action, "mroe", expect=2).stderr
 
 
+def test_drift_from_before_is_shown_apart(feedstock):
+    feedstock.write({"feedstock/recipe/conda_build_config.yaml": "zlib:\n  - 1.1\n"})
+    done = json.loads(migrate(feedstock, "add", "open", "--format=json").stdout)
+    assert {key for each in done["changes"] for key in each["keys"]} == {"hdf5"}
+    assert {key for each in done["earlier_changes"] for key in each["keys"]} == {"zlib"}
+
+
+def test_a_migration_for_another_compiler_is_marked(feedstock):
+    text = (
+        "migrator_ts: 5\n__migrator:\n  override_cbc_keys:\n    - go_compiler_stub\nhdf5:\n  - 2\n"
+    )
+    feedstock.write({"pinning/migrations/go.yaml": text})
+    assert {name: each["excluded"] for name, each in listed(feedstock).items()} == {
+        "go": True,
+        "more": False,
+        "open": False,
+    }
+
+
 def test_a_new_error_changes_nothing_without_force(feedstock):
     recipe = RECIPE + 'build:\n  skip: true  # [hdf5 == "1.14" and osx]\n'
     feedstock.write(
