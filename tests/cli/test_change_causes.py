@@ -96,6 +96,7 @@ def test_one_python_that_goes_and_another_that_comes_are_two_jobs(rendered):
     assert rendered.call("check", expect=1).stdout == (
         "- python 3.10 dropped by the pinning, line 1: 1 job goes\n"
         "+ python 3.14 from the pinning, line 2: 1 job comes\n"
+        "not compared: the job lists, since the feedstock has no CI workflow that lists jobs\n"
         "a rerender is needed: 1 job added and 1 removed\n"
     )
     assert f"\n- {OLDER}\n" in rendered.call("check", "--verbose", expect=1).stdout
@@ -209,20 +210,23 @@ def test_annotations_and_comments_hold_the_causes_as_text(rendered):
     assert f"file=feedstock/.ci_support/{OLDER}.yaml,line=" in github
     assert "numpy: 1.22 -> 1.21, set by the pinning, line 5" in github
     sarif = json.loads(rendered.call("check", "--format=sarif", expect=1).stdout)
-    for result in sarif["runs"][0]["results"]:
+    *results, note = sarif["runs"][0]["results"]
+    assert results
+    assert note["ruleId"] == "list-not-compared"
+    for result in results:
         assert CONFIG in json.dumps(result["relatedLocations"])
     markdown = rendered.call("check", "--format=markdown", expect=1).stdout
     outside = "".join(markdown.split("````")[::2])
     assert outside.count("</details>") == 1
 
 
-def test_a_thousand_renamed_jobs_take_three_lines(rendered):
+def test_a_thousand_renamed_jobs_take_four_lines(rendered):
     values = "".join(f"  - {number}\n" for number in range(500))
     rendered.write({CONFIG: f"zlib:\n{values}"})
     settle(rendered)
     edit(rendered, PINS, "  - 1.22\n  - 1.23\n", "  - 2.0\n  - 2.1\n")
     lines = rendered.call("check", expect=1).stdout.splitlines()
-    assert lines[2:] == ["a rerender is needed: 1000 jobs renamed"]
+    assert lines[3:] == ["a rerender is needed: 1000 jobs renamed"]
 
 
 def test_a_rename_does_not_hide_the_change(place):
@@ -256,6 +260,6 @@ def test_one_change_on_several_lines_takes_one_line_of_text(rendered):
     edit(rendered, PINS, "  - 1.2\n", "  - 1.2\n  - 1.2\n")
     settle(rendered)
     edit(rendered, PINS, "  - 1.2\n", "  - 1.3\n")
-    assert rendered.call("check", expect=1).stdout.splitlines()[:-1] == [
+    assert rendered.call("check", expect=1).stdout.splitlines()[:-2] == [
         "! zlib: 1.2 -> 1.3, set by the pinning, lines 12-13: 2 jobs change"
     ]

@@ -29,7 +29,7 @@ def test_a_path_inside_a_feedstock_stands_for_the_feedstock(place, cwd, path):
     def run(*words):
         return place.run(*words, path, "--pinning", place / "pinning", cwd=cwd).stdout
 
-    assert run("check") == "up to date: 1 job file\n"
+    assert run("check").endswith("\nup to date: 1 job file\n")
     assert run("lint") == "no findings\n"
     assert "up to date" in run("render", "--write")
     assert run("diff", "--base", place / "old/recipe").startswith("no job changes")

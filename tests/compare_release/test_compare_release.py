@@ -115,7 +115,7 @@ def test_questions_come_from_lines_whatever_their_selector():
 
 
 def test_values_in_no_job_are_asked_first():
-    case = read_group("examples", Path())[-1]
+    case = next(each for each in read_group("examples", Path()) if "conflict" in each.name)
     jobs = [{"variant": {"cuda_compiler_version": ["10.2", "11.0"]}}]
     assert sample_pairs(case, jobs)[0] == ("cuda_compiler_version", "10.1")
 

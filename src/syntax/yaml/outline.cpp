@@ -44,8 +44,9 @@ struct JinjaBlocks {
 
     void read(std::string_view line) {
         for (std::size_t at = 0; (at = line.find("{%", at)) != line.npos;) {
-            std::string_view statement = line.substr(at += 2);
-            statement = statement.substr(0, statement.find("%}"));
+            const std::size_t start = at + 2;
+            at = line.find("%}", start);
+            std::string_view statement = line.substr(start, at - start);
             if (statement.starts_with('-') || statement.starts_with('+'))
                 statement.remove_prefix(1);
             const std::string_view word = first_word(statement);
