@@ -4,6 +4,7 @@
 #include "feedstock/inputs.hpp"
 #include "feedstock/tree.hpp"
 #include "report/changes.hpp"
+#include "report/packages.hpp"
 #include "smithy/matrix.hpp"
 
 namespace varsolve {
@@ -22,8 +23,9 @@ Finding finding_in_base(const Finding& cause, const std::string& base, const std
 
 /// The changes from `base` to `head`. A base on which conda-smithy fails, or which does not have
 /// the folder yet, builds nothing: the change under review may be the very one that mends it.
+/// It leaves the base's render in `old`.
 std::vector<JobChange> changes_since(const Tree& tree, const std::string& base, const Matrix& head,
-                                     std::vector<Finding>& findings) {
+                                     std::vector<Finding>& findings, Matrix& old) {
     const std::string& folder = head.inputs.root;
     if (tree.list("").empty()) return compare_with_files({}, head);
     try {
@@ -33,7 +35,7 @@ std::vector<JobChange> changes_since(const Tree& tree, const std::string& base, 
             same && inputs.recipe_folder() == head.inputs.recipe_folder()) {
             inputs.recipe = std::move(same);
         }
-        const Matrix old = render(with_options_of(head.inputs, std::move(inputs)));
+        old = render(with_options_of(head.inputs, std::move(inputs)));
         for (const Finding& finding : old.findings()) {
             if (old.failed() && finding.severity == Severity::Error)
                 throw Error(old.exit(), finding);
@@ -63,14 +65,32 @@ Exit run_diff(const Call& call) {
     Document document = document_for(head, head.findings());
     if (sides.warning) document.findings.push_back(*sides.warning);
     std::vector<JobChange> changes;
-    if (!head.failed()) changes = changes_since(*sides.base, *base, head, document.findings);
+    Matrix old;
+    if (!head.failed()) changes = changes_since(*sides.base, *base, head, document.findings, old);
     show_changes(document, changes,
                  head.failed()
                      ? "the feedstock cannot be rendered"
                      : fmt::format("{} since {}", count_changes(changes), sides.base_name),
                  call.has("--verbose"));
+    bool differs = !changes.empty();
+    Exit exit = head.exit();
+    if (call.has("--packages") && !head.failed()) {
+        const std::vector<JobPackages> after = render_packages(head);
+        const auto before = old.failed() ? std::vector<JobPackages>{} : render_packages(old);
+        append(document.findings, failures_of(head, after));
+        for (const Finding& failure : failures_of(old, before)) {
+            Finding& finding =
+                document.findings.emplace_back(finding_in_base(failure, *base, head.inputs.root));
+            finding.severity = Severity::Warning;
+            finding.notes.emplace_back("so the packages of those jobs count as added");
+        }
+        const std::vector<PackageChange> packages = compare_packages(before, after, changes);
+        show_package_changes(document, packages);
+        differs = differs || !packages.empty();
+        exit = exit_of(after);
+    }
     print(call, std::move(document));
-    return call.has("--exit-code") && !changes.empty() ? Exit::Failed : head.exit();
+    return call.has("--exit-code") && differs ? std::max(exit, Exit::Failed) : exit;
 }
 
 const Registration kDiffCommand({
@@ -83,6 +103,7 @@ const Registration kDiffCommand({
                "The folder to compare with, or a git revision, which stands for its merge base "
                "with HEAD. A...B compares two revisions. Both sides get the same pinning."},
               {"--direct", "", "Compare with the revision itself, not with the merge base."},
+              {"--packages", "", "Also compare the packages of each job, and their requirements."},
               {"--exit-code", "", "Exit with 1 if the matrix changes."}} +
         verbose_flag() + settings_flag() + format_flag({"markdown"}) + common_flags(),
     .examples = {"varsolve diff --base origin/main", "varsolve diff --base main...topic",

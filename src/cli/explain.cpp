@@ -1,8 +1,12 @@
 #include "explain/explain.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
+#include "explain/find_job.hpp"
 #include "report/explanation.hpp"
+#include "report/packages.hpp"
 #include "smithy/matrix.hpp"
 
 namespace varsolve {
@@ -22,7 +26,28 @@ Wanted wanted_option(std::string_view text) {
     return wanted;
 }
 
+Exit explain_job(const Call& call, const std::string& name) {
+    if (call.has("--key") || call.has("--why-not"))
+        throw bad_call("--job goes with neither --key nor --why-not");
+    if (format_of(call) == "html") throw bad_call("--job has no HTML", "use text or json");
+    Workspace workspace(call);
+    const Matrix matrix = render(workspace.open(workspace.place()).inputs);
+    Document document = document_for(matrix, matrix.findings());
+    std::vector<JobPackages> jobs;
+    if (!matrix.failed()) {
+        jobs = render_packages(matrix, &find_job(matrix, name));
+        append(document.findings, failures_of(matrix, jobs));
+        document.text = [&](const Style& style) { return job_text(jobs.front(), style); };
+    }
+    document.json = [&](Json& json) {
+        json["job"] = jobs.empty() ? Json() : job_packages_json(jobs.front());
+    };
+    print(call, document);
+    return std::max(matrix.exit(), exit_of(jobs));
+}
+
 Exit run_explain(const Call& call) {
+    if (const auto name = call.value("--job")) return explain_job(call, *name);
     Question question;
     if (const auto text = call.value("--key")) question.key = key_option(*text);
     if (const auto text = call.value("--why-not")) question.why_not = wanted_option(*text);
@@ -45,11 +70,13 @@ const Registration kExplainCommand({
     .rank = 60,
     .summary = "Show the matrix file by file, where a value came from, or why one is missing.",
     .operands = "[FEEDSTOCK]",
-    .flags = Flags{{"--key", "KEY",
-                    "Show this key's table, and the history of each of its values."},
-                   {"--why-not", "KEY=VALUE",
-                    "Name the line that keeps this value out of the matrix."}} +
-             format_flag({"html"}) + common_flags(),
+    .flags =
+        Flags{{"--key", "KEY", "Show this key's table, and the history of each of its values."},
+              {"--why-not", "KEY=VALUE", "Name the line that keeps this value out of the matrix."},
+              {"--job", "NAME",
+               "Show what this job makes and needs, line by line. Any part of the name that only "
+               "one job has will do."}} +
+        format_flag({"html"}) + common_flags(),
     .examples = {"varsolve explain --why-not python=3.13",
                  "varsolve explain --key cuda_compiler_version",
                  "varsolve explain --format html > matrix.html"},

@@ -9,6 +9,7 @@
 #include "report/findings.hpp"
 #include "report/job_lists.hpp"
 #include "report/jobs.hpp"
+#include "report/packages.hpp"
 
 namespace varsolve {
 namespace {
@@ -36,6 +37,8 @@ Exit run_render(const Call& call) {
         if (call.has(flag) && !call.has("--write"))
             throw bad_call(fmt::format("{} goes with --write", flag));
     }
+    if (call.has("--packages") && call.has("--write"))
+        throw bad_call("--packages and --write exclude each other");
     Workspace workspace(call);
     const FeedstockPlace place = workspace.place();
     const DiskTree tree(place.root);
@@ -44,6 +47,16 @@ Exit run_render(const Call& call) {
 
     Document document = document_for(matrix, matrix.findings());
     document.json = [&](Json& json) { json["jobs"] = jobs; };
+    const bool with_packages = call.has("--packages") && !matrix.failed();
+    std::vector<JobPackages> packages;
+    if (with_packages) {
+        packages = render_packages(matrix);
+        append(document.findings, failures_of(matrix, packages));
+        document.json = [&](Json& json) {
+            Json& list = json["jobs"] = Json::array();
+            for (const JobPackages& job : packages) list.push_back(job_packages_json(job));
+        };
+    }
     if (!matrix.failed() && call.has("--write")) {
         rerender(call, matrix, tree, document);
     } else if (!matrix.failed()) {
@@ -52,13 +65,13 @@ Exit run_render(const Call& call) {
             write_job_files(*out, jobs);
             written = fmt::format("wrote {} to {}", counted(jobs.size(), "job file"), *out);
         }
-        document.text = [&jobs, written](const Style& style) {
-            return jobs_text(jobs, style) +
+        document.text = [&, written](const Style& style) {
+            return (with_packages ? packages_text(packages, style) : jobs_text(jobs, style)) +
                    (written.empty() ? "" : "\n" + printable(written) + "\n");
         };
     }
     print(call, std::move(document));
-    return matrix.exit();
+    return std::max(matrix.exit(), exit_of(packages));
 }
 
 const Registration kRenderCommand({
@@ -73,7 +86,9 @@ const Registration kRenderCommand({
              "Rerender: write the job files, update the job lists of the workflows, README.md and "
              "pixi.toml, and delete the migrators that a new enough pinning shows finished."},
             {"--dry-run", "", "With --write: print the diff, and change nothing."},
-            {"--force", "", "With --write: write the job files even if the lists cannot follow."}} +
+            {"--force", "", "With --write: write the job files even if the lists cannot follow."},
+            {"--packages", "",
+             "Show the packages that each job makes. JSON has their requirements too."}} +
         format_flag() + common_flags(),
     .examples = {"varsolve render cupy-feedstock --out jobs", "varsolve render --write",
                  "varsolve render --platform linux-64 --format json"},

@@ -1,5 +1,7 @@
 #include "explain/loss.hpp"
 
+#include "smithy/variants/selector_names.hpp"
+#include "syntax/template/selectors.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
@@ -80,7 +82,9 @@ std::optional<Finding> first_loss(const Stage& stage, const Wanted& wanted, bool
 /// Where the file has the value, whatever its selectors say, each with the span of its key.
 std::vector<std::pair<Span, Span>> written_values(const SourceFile& file, const Wanted& wanted) {
     std::vector<std::pair<Span, Span>> found;
-    if (!has_text(file.text(), wanted.key) || !has_text(file.text(), wanted.value)) return found;
+    if (!has_text(file.text(), wanted.key) ||
+        (wanted.exact && !has_text(file.text(), wanted.value)))
+        return found;
     const AsWritten& written = AsWritten::of(file);
     if (written.root()["__migrator"]["operation"].text == "key_remove") return found;
     for (const auto* definition : written.definitions(wanted.key)) {
@@ -92,12 +96,77 @@ std::vector<std::pair<Span, Span>> written_values(const SourceFile& file, const 
     return found;
 }
 
+/// Whether `spelled`, such as 3.14t or cp314, names the python that a variant file writes as
+/// `text`.
+bool names_python(std::string_view spelled, std::string_view text) {
+    const std::string_view build = trim(text.substr(std::min(text.find(' '), text.size())));
+    const bool is_pypy = spelled.starts_with("pypy") || spelled.starts_with("pp");
+    const bool is_free_threaded = spelled.ends_with('t');
+    if (is_pypy != has_text(build, "pypy") || is_free_threaded != build.ends_with('t'))
+        return false;
+    const std::size_t start = std::min(spelled.find_first_of("0123456789"), spelled.size());
+    if (!is_one_of(spelled.substr(0, start), {"", "py", "cp", "pp", "pypy", "python"}))
+        return false;
+    spelled = spelled.substr(start, spelled.size() - start - (is_free_threaded ? 1 : 0));
+    const auto digits = [](std::string_view version) {
+        return replace_all(replace_all(version, "*", ""), ".", "");
+    };
+    return (is_pypy && spelled.empty()) || digits(spelled) == digits(first_word(text));
+}
+
+/// The value of the variable that would make the selector true; empty if none would.
+std::string value_that_selects(Span selector, const PlatformMatrix& platform,
+                               const std::string& variable) {
+    if (!has_word(selector.text(), variable)) return {};
+    const std::string uniform = replace_all(selector.text(), "'", "\"");
+    const auto parts = split(uniform, '"');
+    Environment environment = platform.environment;
+    for (std::size_t i = 1; i < parts.size(); i += 2) {
+        environment[variable] = parts[i];
+        try {
+            const SelectorNames names(platform.platform, environment);
+            if (parts[i] != variable && evaluate_selector(selector_of(selector), names, selector))
+                return std::string(parts[i]);
+        } catch (const Error&) {
+            return {};
+        }
+    }
+    return {};
+}
+
+Finding answer_for_os_version(const Inputs& inputs, const PlatformMatrix& platform,
+                              const Wanted& wanted, Span value, const std::string& needed) {
+    const std::string slug = platform.platform.slug();
+    const auto current = platform.environment.find("DEFAULT_LINUX_VERSION");
+    const auto& settings = inputs.forge().os_versions;
+    auto setting = settings.find(slug);
+    std::string remark = fmt::format("set `{}: {}` under os_version", slug, needed);
+    if (setting == settings.end() && current != platform.environment.end()) {
+        setting = std::ranges::find_if(
+            settings, [&](const auto& each) { return each.second.text == current->second; });
+        remark += "; a platform with no entry keeps that of the platform rendered before it";
+    }
+    if (setting == settings.end()) {
+        return make_answer(
+            "forge-setting", wanted,
+            fmt::format("needs os_version {}, and conda-forge.yml sets none", needed),
+            {value, "only for that os_version"}, {}, std::move(remark));
+    }
+    return make_answer("forge-setting", wanted,
+                       fmt::format("needs os_version {}, and conda-forge.yml sets {}", needed,
+                                   setting->second.text),
+                       {setting->second.span, "this decides"}, value, std::move(remark));
+}
+
 }  // namespace
 
 bool Wanted::matches(std::string_view text) const {
     if (text == value || exact) return text == value;
     const std::string_view version = first_word(text);
-    return version == value || version == value + ".*";
+    if (key == "python") return names_python(value, text);
+    if (key == "docker_image" && text.ends_with(":" + value)) return true;
+    return version == value || version == value + ".*" || version == value + ".0" ||
+           (value == "none" && text == "None");
 }
 
 bool Wanted::is_subject_of(const Decision& decision) const {
@@ -162,6 +231,30 @@ std::optional<Finding> lost_to_selector(const Stage& stage, const Wanted& wanted
                         "selector", wanted, "is in a list that conda-build reads as a selector",
                         {decision.decided, "write one `- value` on each line instead"}, value);
             }
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Finding> lost_to_variable(const Inputs& inputs, const PlatformMatrix& platform,
+                                        const Stage& stage, const Wanted& wanted) {
+    if (stage.file->decisions.empty()) return std::nullopt;
+    for (const auto& [value, key] : written_values(*stage.file->source, wanted)) {
+        for (const Decision& decision : stage.file->decisions) {
+            if (decision.cause != Cause::Selector || !decision.asked.contains(value)) continue;
+            if (!platform.environment.contains("CF_CUDA_ENABLED") &&
+                !value_that_selects(decision.decided, platform, "CF_CUDA_ENABLED").empty()) {
+                return make_answer(
+                    "cuda-not-enabled", wanted,
+                    "is switched off, because the recipe does not call the CUDA compiler",
+                    {decision.decided, "CF_CUDA_ENABLED is not set"}, value,
+                    "conda-smithy sets CF_CUDA_ENABLED only if the recipe has compiler(\"cuda\"), "
+                    "with no spaces in it");
+            }
+            const std::string needed =
+                value_that_selects(decision.decided, platform, "DEFAULT_LINUX_VERSION");
+            if (!needed.empty() && platform.platform.os == "linux")
+                return answer_for_os_version(inputs, platform, wanted, value, needed);
         }
     }
     return std::nullopt;

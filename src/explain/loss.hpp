@@ -11,9 +11,11 @@ namespace varsolve {
 struct Wanted {
     std::string key;
     std::string value;
-    /// Unless this is set, "3.9" also stands for "3.9.* *_cpython".
+    /// Unless this is set, "3.9" also stands for "3.9.* *_cpython", and so on: see `matches`.
     bool exact = false;
 
+    /// Takes the spellings that people use: 3.14, 314 and py314 for a python, with a `t` for the
+    /// free-threaded one; 13 for 13.0; and an image's tag for the image.
     bool matches(std::string_view text) const;
     bool is_subject_of(const Decision& decision) const;
     /// The first matching cell; null if there is none, or no entry.
@@ -37,6 +39,11 @@ std::optional<Finding> lost_to(const Stage& stage, const Wanted& wanted);
 
 /// The stage's file writes the value where a selector or a condition keeps it off the platform.
 std::optional<Finding> lost_to_selector(const Stage& stage, const Wanted& wanted);
+
+/// The same where the selector is false only for a variable that the rerender sets, from the recipe
+/// or from conda-forge.yml.
+std::optional<Finding> lost_to_variable(const Inputs& inputs, const PlatformMatrix& platform,
+                                        const Stage& stage, const Wanted& wanted);
 
 /// The value is in a migrator of the feedstock that is finished, or that the pinning's copy
 /// replaces.

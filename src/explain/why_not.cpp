@@ -1,5 +1,7 @@
 #include "explain/explain.hpp"
 
+#include "lint/recipe_words.hpp"
+
 namespace varsolve {
 namespace {
 
@@ -20,6 +22,7 @@ public:
             if (const Cell* cell = cell_in(job)) return after_render(*cell);
         }
         if (asked == nullptr) {
+            if (auto decided = decided_by_forge_config()) return *decided;
             if (auto lost = lost_in_files()) return *lost;
         }
         if (platform_.failure) return stopped(asked);
@@ -50,6 +53,8 @@ private:
             if (auto lost = lost_within(stage, wanted_)) return lost;
             // A file that replaces a list meant to keep what it lists behind a selector.
             if (stage.kind == Stage::Kind::Local) {
+                if (auto lost = lost_to_variable(matrix_.inputs, platform_, stage, wanted_))
+                    return lost;
                 if (auto lost = lost_to_selector(stage, wanted_)) return lost;
             }
             if (auto lost = lost_to(stage, wanted_)) return lost;
@@ -58,9 +63,59 @@ private:
         if (auto lost = lost_with_migrator(matrix_, wanted_)) return lost;
         const auto& stages = platform_.stages;
         for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
+            if (auto lost = lost_to_variable(matrix_.inputs, platform_, *stage, wanted_))
+                return lost;
             if (auto lost = lost_to_selector(*stage, wanted_)) return lost;
         }
         return std::nullopt;
+    }
+
+    /// The settings of conda-forge.yml that people ask about as if they were variant keys.
+    std::optional<Finding> decided_by_forge_config() const {
+        const Inputs& inputs = matrix_.inputs;
+        if (inputs.is_bare()) return std::nullopt;
+        const Span file{inputs.forge_config.get()};
+        if (const auto other = Platform::parse(wanted_.value);
+            wanted_.key == "target_platform" && other && inputs.platforms.empty() &&
+            matrix_.find(other->str()) == nullptr) {
+            return make_answer(
+                "forge-setting", wanted_, "is not enabled in conda-forge.yml", file, {},
+                fmt::format("add {} under build_platform or provider", other->slug()));
+        }
+        if (wanted_.key != "os_version" || final_entry() != nullptr) return std::nullopt;
+        const auto& settings = inputs.forge().os_versions;
+        const auto setting = settings.find(platform_.platform.slug());
+        const bool is_set = setting != settings.end();
+        return make_answer("forge-setting", wanted_,
+                           "is a setting of conda-forge.yml, which has " +
+                               (is_set ? setting->second.text : "none") + " here",
+                           is_set ? setting->second.span : file, {},
+                           "it chooses the value of docker_image");
+    }
+
+    /// The recipe names the key in a way that does not count as a use.
+    std::optional<Finding> named_in_vain(const Cell& asked) const {
+        for (const Build& build : platform_.recipe.builds) {
+            for (const Requirement& each : build.requirements) {
+                if (each.section == Requirement::Section::Run || each.key() != wanted_.key ||
+                    is_one_of(each.constraint, {"", "*"}))
+                    continue;
+                return make_answer(
+                    "bound", wanted_,
+                    fmt::format("is in no job, because the recipe asks for `{} {}`", each.name,
+                                each.constraint),
+                    {each.constraint_span, "this switches the pin off"}, asked.span,
+                    fmt::format("only a bare name takes the key; list `{}` too", each.name));
+            }
+        }
+        const auto read = script_that_reads(matrix_.inputs, wanted_.key);
+        if (!read || !matrix_.inputs.is_recipe_yaml()) return std::nullopt;
+        return make_answer(
+            "only-in-script", wanted_,
+            fmt::format("is in no job, because only {} reads the key", read->file_name()),
+            {*read, "this does not count as a use"}, asked.span,
+            "rattler-build does not search scripts; name the key under `build: variant: "
+            "use_keys:`");
     }
 
     Finding stopped(const Cell* asked) const {
@@ -144,6 +199,7 @@ private:
         const Label place{asked.span, "asked for here"};
         const auto has_key = [&](const Job& job) { return job.find(wanted_.key) != nullptr; };
         if (!an_output_uses_key() && std::ranges::none_of(platform_.jobs, has_key)) {
+            if (auto lost = named_in_vain(asked)) return *lost;
             Finding answer =
                 make_answer("unused", wanted_,
                             "is in no job, because the recipe does not use the key", place, {},

@@ -7,9 +7,9 @@ namespace {
 
 // clang-format off
 constexpr Profile kProfiles[] = {
-    // version  Windows           native aarch64    labels booleans variables staging workflow
-    {"3.57",    "azure",          "travis",         false, false,   false,    false,  false},
-    {"2026.8",  "github_actions", "github_actions", true,  true,    true,     true,   true},
+    // version  Windows           native aarch64    labels booleans variables staging workflow early
+    {"3.57",    "azure",          "travis",         false, false,   false,    false,  false,   true},
+    {"2026.8",  "github_actions", "github_actions", true,  true,    true,     true,   true,    false},
 };
 // clang-format on
 

@@ -23,6 +23,8 @@ struct Profile {
     bool counts_staging_keys;
     /// Whether conda-forge.yml has workflow_settings, into which older settings are converted.
     bool has_workflow_settings;
+    /// Whether it is known to fail on a recipe.yaml that splits or computes with a variant key.
+    bool fails_on_early_read;
 
     /// The last is the default.
     static const Profile& newest();

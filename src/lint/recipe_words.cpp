@@ -74,6 +74,24 @@ bool is_set_by_jinja(const SourceFile& recipe, std::string_view name) {
     return recipe.attached<TemplateNames>().in_statements.contains(name);
 }
 
+std::optional<Span> script_that_reads(const Inputs& inputs, const std::string& key) {
+    std::optional<Span> found;
+    for (const auto& [path, file] : inputs.recipe_files) {
+        if ((!path.ends_with(".sh") && !path.ends_with(".bat")) || !has_text(file->text(), key))
+            continue;
+        for (int number = 1; number <= std::ssize(file->lines()); ++number) {
+            const std::string_view line = trim(file->line(number));
+            if (line.starts_with('#') || !has_word(line, key)) continue;
+            const bool reads = has_text(line, "$" + key) || has_text(line, "${" + key) ||
+                               has_text(line, "%" + key + "%");
+            if (!reads && has_text(line, key + "=")) return std::nullopt;
+            if (reads && !found)
+                found = Span::of(*file, number, line.substr(line.find(key), key.size()));
+        }
+    }
+    return found;
+}
+
 std::vector<std::string_view> words_in(std::string_view text) {
     std::vector<std::string_view> words;
     for (auto at = text.begin(); (at = std::find_if(at, text.end(), is_word)) != text.end();) {

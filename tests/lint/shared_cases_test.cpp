@@ -59,8 +59,7 @@ TEST_CASE("on the CuPy incident lint blames one migrator, and its repair gives t
     }
 }
 
-TEST_CASE("the sound cases of the corpus raise no alarm but NVIDIA's limit on CuPy's NCCL" *
-          needs_shared()) {
+TEST_CASE("the sound cases of the corpus raise no alarm but two true ones" * needs_shared()) {
     const fs::path cases = shared("corpus/cases");
     for (const fs::path& folder : case_folders(cases)) {
         const std::string name = folder.filename().string();
@@ -68,6 +67,10 @@ TEST_CASE("the sound cases of the corpus raise no alarm but NVIDIA's limit on Cu
         std::vector<Finding> alarms = alarms_of(load_case(folder));
         std::erase_if(alarms, [&](const Finding& finding) {
             return name.starts_with("cupy") && finding.rule == "nccl-past-last-supported";
+        });
+        // One pytorch-cpu was built for four Pythons, and pinned the pytorch of just one.
+        std::erase_if(alarms, [&](const Finding& finding) {
+            return name == "pytorch-cpu-20210725" && finding.rule == "ambiguous-exact-pin";
         });
         CHECK_MESSAGE(findings_text(alarms, {}) == "", name);
     }

@@ -150,7 +150,8 @@ TEST_CASE("reading a key that the recipe does not use is chance, if the job file
     CHECK(meta_findings("build:\n  skip: true  # [py>=311]\n") == chance + "5");
     CHECK(meta_findings("build:\n  skip: {{ PY_VER == '3.12' }}\n") == chance + "5");
     CHECK(meta_findings("build:\n  skip: true  # [py>=311]\noutputs:\n  - name: a\n"
-                        "    requirements:\n      host:\n        - python\n") == chance + "5");
+                        "    requirements:\n      host:\n        - python\n") ==
+          "invalid-recipe recipe/meta.yaml:5");
 
     CHECK(meta_findings(host + "    - zlib  # [py<311]\n    - python\n") == "");
     CHECK(meta_findings(host + "    - zlib  # [py>=39]\n") == "");

@@ -1,5 +1,7 @@
+#include "lint/deciding_lines.hpp"
+#include "lint/open_migrations.hpp"
+#include "lint/recipe_words.hpp"
 #include "lint/skips.hpp"
-#include "syntax/yaml/outline.hpp"
 
 namespace varsolve::rules::no_cuda_jobs {
 
@@ -16,46 +18,11 @@ std::optional<Span> cuda_compiler_call(const SourceFile& recipe) {
     return std::nullopt;
 }
 
-bool has_cuda_job(const RenderedPlatform& platform) {
-    return std::ranges::any_of(platform.render.jobs, [](const Job& job) {
+bool has_cuda_job(const PlatformMatrix& platform) {
+    return std::ranges::any_of(platform.jobs, [](const Job& job) {
         return job.find(kCudaKey) != nullptr &&
                std::ranges::any_of(texts(*job.find(kCudaKey)), is_version);
     });
-}
-
-/// The lines that decide whether a line counts: itself, the `if`s around it, and those that define
-/// the names in them.
-std::vector<int> deciding_lines(const SourceFile& recipe, int number) {
-    constexpr std::size_t kMostLines = 32;
-    std::vector<int> lines{number};
-    for (const OutlineLine* above = Outline::of(recipe).at(number); above != nullptr;
-         above = above->parent) {
-        if (is_one_of(above->key, {"then", "else"})) {
-            const OutlineLine* test = above->previous;
-            if (test != nullptr && test->key == "then") test = test->previous;
-            if (test != nullptr) lines.push_back(test->number);
-        }
-    }
-    std::multimap<std::string_view, int> definitions;
-    std::vector<int> open;
-    for (int at = 1; at <= std::ssize(recipe.lines()); ++at) {
-        const OutlineLine* line = Outline::of(recipe).at(at);
-        if (line != nullptr && line->parent != nullptr && line->parent->key == "context")
-            definitions.emplace(line->key, at);
-        const auto words = words_in(recipe.line(at));
-        if (!trim_left(recipe.line(at)).starts_with("{%") || words.empty()) continue;
-        if (words[0] == "set" && words.size() > 1) definitions.emplace(words[1], at);
-        if (at < number && words[0] == "if") open.push_back(at);
-        if (at < number && contains(words, "endif") && !open.empty()) open.pop_back();
-    }
-    append(lines, open);
-    for (std::size_t i = 0; i < lines.size() && lines.size() < kMostLines; ++i) {
-        for (const std::string_view word : words_in(recipe.line(lines[i]))) {
-            for (auto [each, end] = definitions.equal_range(word); each != end; ++each)
-                add_once(lines, each->second);
-        }
-    }
-    return lines;
 }
 
 /// A variable of the environment that the call hangs on, and that no rerender sets.
@@ -76,7 +43,7 @@ std::optional<Span> unset_variable(const Linter& linter, Span call) {
 
 void check(Linter& linter) {
     if (linter.matrix.failed() || linter.matrix.job_count() == 0 ||
-        std::ranges::any_of(linter.platforms, has_cuda_job))
+        std::ranges::any_of(linter.matrix.platforms, has_cuda_job))
         return;
     const auto call = cuda_compiler_call(*linter.inputs.recipe);
     if (!call) return;
@@ -102,6 +69,10 @@ void check(Linter& linter) {
         fault.platforms = skip->platforms;
         fault.keys = {std::string(kCudaKey)};
         skip->blame(fault);
+        if (fault.severity == Severity::Note) return;
+        offer_open_migrations(linter, fault, fault.keys, [](const Matrix& taken) {
+            return std::ranges::any_of(taken.platforms, has_cuda_job);
+        });
     } else if (!linter.matrix.platforms[0].environment.contains("CF_CUDA_ENABLED")) {
         Fault& fault = linter.report("the call of the compiler", *call,
                                      "the recipe has no CUDA job, since conda-smithy sets "

@@ -12,22 +12,6 @@
 namespace varsolve {
 namespace {
 
-/// The first pass of conda-build's MetaData, which under conda-smithy sees only the defaults.
-MetaDocument first_pass(const RecipeTarget& target) {
-    for (const char* name : {"recipe_append.yaml", "recipe_clobber.yaml"}) {
-        const auto found = target.inputs.recipe_files.find(name);
-        if (found == target.inputs.recipe_files.end()) continue;
-        throw unsupported(Span{found->second.get(), 1},
-                          fmt::format("varsolve does not apply {}", name));
-    }
-    if (target.inputs.is_bare()) return render_meta_yaml(target, {}, nullptr);
-    VariantSpec defaults;
-    defaults.lay_over(default_config(target.platform));
-    const VariantSpace space(std::move(defaults));
-    return render_meta_yaml({target.inputs, target.platform, target.environment, space}, {},
-                            nullptr);
-}
-
 /// conda-build's distribute_variants offers a noarch recipe only the newest python; of two that
 /// tie, this takes the first in text order.
 VariantBox offered_variants(const VariantSpace& space, const MetaPackage& top) {
@@ -68,6 +52,19 @@ bool is_free_of_jinja(Span line) {
         }
     }
     return depth == 0 && !has_text(line.file->line(line.line), "{");
+}
+
+/// conda-build takes a skipped top level for final, and then recurses without end on any output
+/// that has another name. If it meets the skipped variant first, it drops all the others instead.
+Error skip_above_outputs(const MetaDocument& document) {
+    const Span skip = document.top.build("skip").span;
+    const std::string_view selector = selector_of(skip);
+    return invalid(
+        "invalid-recipe", skip,
+        fmt::format("the top-level skip{} in meta.yaml depends on a key that only the outputs use, "
+                    "so conda-smithy fails, or skips every build",
+                    selector.empty() ? "" : fmt::format(" `{}`", selector)),
+        "move the skip into the outputs that use the key, or require the key in a top-level host");
 }
 
 /// conda-build's two loops: distribute_variants over the keys of the top level, and inside each of
@@ -303,8 +300,11 @@ private:
                 return top.variant.row(pair.first) == pair.second;
             });
             const MetaDocument document = same ? top.document : render(variant, top.document);
-            if (document.top.skipped() && shares_top_rows(variant, top.variant))
+            if (document.top.skipped() && shares_top_rows(variant, top.variant)) {
+                if (!document.top.is_alone && !document.top.output)
+                    throw skip_above_outputs(document);
                 warn_of_skip(document.top.build("skip").span);
+            }
             warn_of_indirect_reads(variant, document, box, looped);
             const bool pins = has_text(text_.top_requirements(document.outcome), "pin_subpackage(");
             for (const MetaPackage& package : output_packages(*document.root, pins)) {

@@ -54,7 +54,8 @@ MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant
                               const MetaDocument* before) {
     const SourceFile& file = *target.inputs.recipe;
     WorkMeter::spend(file.lines().size(), {&file});
-    const SelectorNames selectors(target.platform, target.environment, target.space, variant);
+    const SelectorNames selectors(target.build_platform(), target.environment, target.space,
+                                  variant);
     MetaDocument document{file.attached<SelectedText>().evaluate(selectors)};
     try {
         const auto parsed = file.attached<MetaTemplates>().get(document.outcome);
@@ -67,21 +68,36 @@ MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant
                           selectors, file, document);
         }
     } catch (const EvalError& error) {
-        const bool first_pass = before == nullptr;
+        const bool is_first = before == nullptr;
         Error located_error = located(
             error, {&file, 1}, "invalid-template", "the Jinja here",
-            first_pass && !error.name.empty()
+            is_first && !error.name.empty()
                 ? "conda-build reads the recipe once before it has the variants; give the name a "
                   "value for that pass, as in `name | default('')`"
                 : "correct this line");
         using Kind = EvalError::Kind;
-        if (first_pass || (error.kind != Kind::Syntax && error.kind != Kind::Undefined))
+        if (is_first || (error.kind != Kind::Syntax && error.kind != Kind::Undefined))
             throw located_error;
         document.root = before->root;
         document.top = before->top;
         document.ignored = std::move(located_error);
     }
     return document;
+}
+
+MetaDocument first_pass(const RecipeTarget& target) {
+    for (const char* name : {"recipe_append.yaml", "recipe_clobber.yaml"}) {
+        const auto found = target.inputs.recipe_files.find(name);
+        if (found == target.inputs.recipe_files.end()) continue;
+        throw unsupported(Span{found->second.get(), 1},
+                          fmt::format("varsolve does not apply {}", name));
+    }
+    if (target.inputs.is_bare()) return render_meta_yaml(target, {}, nullptr);
+    VariantSpec defaults;
+    defaults.lay_over(default_config(target.platform));
+    const VariantSpace space(std::move(defaults));
+    return render_meta_yaml({target.inputs, target.platform, target.environment, space}, {},
+                            nullptr);
 }
 
 }  // namespace varsolve

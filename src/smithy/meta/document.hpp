@@ -22,4 +22,7 @@ struct MetaDocument {
 MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant,
                               const MetaDocument* before);
 
+/// The first pass of conda-build's MetaData, which under conda-smithy sees only the defaults.
+MetaDocument first_pass(const RecipeTarget& target);
+
 }  // namespace varsolve

@@ -1,5 +1,6 @@
 #include "smithy/meta/names.hpp"
 
+#include "smithy/recipe/pin_call.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "syntax/template/budget.hpp"
 
@@ -23,7 +24,11 @@ std::optional<Value> MetaNames::function(std::string_view name) const {
     // A rerender solves nothing, so a pin is its bare name and no package is resolved.
     if (name == "pin_compatible" || name == "pin_subpackage") {
         const char* parameter = name == "pin_compatible" ? "package_name" : "subpackage_name";
-        return Value::function([=](const Arguments& given) { return given.at(0, parameter); });
+        return Value::function([=, this, called = std::string(name)](const Arguments& given) {
+            const Value& package = given.at(0, parameter);
+            if (!target_.is_job()) return package;
+            return Value(package.str() + " " + PinCall::of_meta_yaml(called, given).mark());
+        });
     }
     if (name == "resolved_packages")
         return Value::function([](const Arguments&) { return Value::list({}); });
@@ -96,7 +101,7 @@ Value MetaNames::environ_dict() const {
         if (const Cell* cell = language ? nullptr : target_.space.value(variant_, name))
             return cell->text;
         if (auto value = build_variable(name)) return value;
-        if (name == "build_platform") return target_.platform.str();
+        if (name == "build_platform") return target_.build_platform().str();
         return variable_in(target_.environment, name);
     });
 }

@@ -59,6 +59,7 @@ MetaPackage merged_package(const YamlNode& root, const YamlNode& output) {
     if (const YamlNode* own = output["requirements"].find("run_constrained"))
         package.constraints = own;
     package.script = output.find("script");
+    package.node = &output;
     return package;
 }
 
@@ -72,7 +73,8 @@ MetaPackage own_package(const YamlNode& root, const YamlNode& output, const Meta
         .output = output_place(root, name.text),
         .requirements = read_requirements({&output["requirements"]}),
         .constraints = output["requirements"].find("run_constrained"),
-        .script = output.find("script")};
+        .script = output.find("script"),
+        .node = &output};
     const YamlNode* build = output.find("build");
     package.builds = build != nullptr ? Layers{build} : top.builds;
     package.noarch = switched_on((build != nullptr ? *build : output)["noarch"]);

@@ -25,6 +25,8 @@ struct MetaPackage {
     const YamlNode* constraints = nullptr;
     /// The output's own `script`, if any.
     const YamlNode* script = nullptr;
+    /// Its entry in `outputs`, if it has one.
+    const YamlNode* node = nullptr;
 
     /// A key of its `build` section; Null if there is none.
     const YamlNode& build(std::string_view key) const;

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "smithy/meta/key_mentions.hpp"
+#include "smithy/recipe/pin_call.hpp"
 
 namespace varsolve {
 namespace {
@@ -23,6 +24,12 @@ std::vector<const Requirement*> requirements_by_key(const MetaPackage& package) 
     return sorted;
 }
 
+/// conda-build settles the used keys while a pin is still a bare name.
+bool is_bare(const Requirement& requirement) {
+    const auto pin = PinCall::read(requirement.constraint);
+    return pin ? pin->rest.empty() : requirement.constraint.empty();
+}
+
 /// conda-build's trim_build_only_deps: a key of the requirements does not count if the package only
 /// runs with it, or only builds with it and it is in ignore_build_only_deps.
 bool is_passed_over(const Entry& entry, const std::vector<const Requirement*>& by_key,
@@ -36,7 +43,7 @@ bool is_passed_over(const Entry& entry, const std::vector<const Requirement*>& b
         if (requirement.section == Requirement::Section::Host) return false;
         if (requirement.section == Requirement::Section::Build) {
             in_build = true;
-        } else if (requirement.name == entry.key && requirement.constraint.empty()) {
+        } else if (requirement.name == entry.key && is_bare(requirement)) {
             bare_in_run = true;
         }
     }

@@ -14,6 +14,12 @@ struct RecipeTarget {
     const Platform& platform;
     const Environment& environment;
     const VariantSpace& space;
+    /// Where the job runs, if the recipe is read as that job's build reads it. Pins then leave a
+    /// PinCall's mark. Null in a rerender, which takes every build for a native one.
+    const Platform* builder = nullptr;
+
+    bool is_job() const { return builder != nullptr; }
+    const Platform& build_platform() const { return is_job() ? *builder : platform; }
 };
 
 /// Both throw Error where conda-smithy fails, and for what varsolve cannot evaluate.

@@ -25,6 +25,7 @@ public:
             known = visible_.size();
             evaluate_variants();
         }
+        check_early_read();
         check_exact_pins();
         if (result_.builds.empty()) add_unrendered_build();
         for (Build& build : result_.builds) finish(build);
@@ -56,6 +57,16 @@ private:
                 }
             }
         }
+    }
+
+    void check_early_read() {
+        std::optional<Finding> finding = source_.early_read();
+        if (!finding || target_.inputs.is_bare()) return;
+        if (!target_.inputs.profile->fails_on_early_read)
+            return result_.warnings.push_back(std::move(*finding));
+        finding->severity = Severity::Error;
+        finding->message = replace_all(finding->message, "can fail", "fails");
+        throw Error(Exit::Failed, std::move(*finding));
     }
 
     /// An exact pin needs the build string of the output that it names.

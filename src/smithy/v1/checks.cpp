@@ -20,7 +20,44 @@ const Expression* test_unknown_to_python(const Expression& node) {
     return nullptr;
 }
 
+/// Whether Python's Jinja raises an error if an operand of this node is undefined.
+bool needs_value(const Expression& node) {
+    using Kind = Expression::Kind;
+    if (node.kind == Kind::Filter) return is_one_of(node.name, {"split", "int", "float"});
+    if (node.kind == Kind::Binary) return node.name != "~";
+    if (node.kind == Kind::Compare) return is_one_of(node.name, {"<", "<=", ">", ">="});
+    return node.kind == Kind::Item || node.kind == Kind::Slice;
+}
+
+const Expression* undefined_operand(const Expression& node, const YamlNode& context) {
+    using Kind = Expression::Kind;
+    for (const Expression& operand : node.operands) {
+        // rattler-build-conda-compat's jinja_env gives these few a value.
+        if (operand.kind == Kind::Name && needs_value(node) &&
+            context.find(operand.name) == nullptr &&
+            !is_one_of(operand.name,
+                       {"target_platform", "build_platform", "mpi", "linux", "unix", "x86_64"}))
+            return &operand;
+        if (const Expression* name = undefined_operand(operand, context)) return name;
+        if (node.kind == Kind::Conditional || node.kind == Kind::And || node.kind == Kind::Or ||
+            node.kind == Kind::Item)
+            break;
+    }
+    return nullptr;
+}
+
 }  // namespace
+
+const Expression* name_needed_early(const Template& parsed, const YamlNode& context) {
+    for (const Statement& statement : parsed.body) {
+        // A block may set names, or guard what follows.
+        if (statement.kind == Statement::Kind::Text) continue;
+        if (statement.kind != Statement::Kind::Output) break;
+        if (const Expression* name = undefined_operand(statement.expressions[0], context))
+            return name;
+    }
+    return nullptr;
+}
 
 void check_top_keys(const YamlNode& root, const SourceFile& file) {
     const bool several = root.find("outputs") != nullptr;

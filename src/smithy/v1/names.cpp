@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "smithy/recipe/pin_call.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "smithy/v1/source.hpp"
 #include "spec/version_spec.hpp"
@@ -83,7 +84,14 @@ Value V1Names::toolchain_function(std::string kind) const {
         if (kind == "stdlib" && value_of(language + "_stdlib") == nullptr)
             throw type_error(fmt::format("no variant file defines {}_stdlib", language));
         read("CONDA_BUILD_SYSROOT");
-        return toolchain_package(kind, language, host_, value_of);
+        std::string spec = toolchain_package(kind, language, host_, value_of);
+        const Cell* version = value_of(fmt::format("{}_{}_version", language, kind));
+        const auto is_plain = [](char c) { return is_digit(c) || is_letter(c) || c == '.'; };
+        // Recipes edit this spelling, as in `compiler('c') | replace(' =', '>=')`.
+        if (version == nullptr || version->text.empty() || !target_.is_job() ||
+            !std::ranges::all_of(version->text, is_plain))
+            return spec;
+        return fmt::format("{} ={}", first_word(spec), version->text);
     });
 }
 
@@ -110,8 +118,12 @@ std::optional<Value> V1Names::function(std::string_view name) const {
         });
     }
     // The pin's range is not worked out, but it must not look like a bare name.
-    if (name == "pin_subpackage" || name == "pin_compatible")
-        return Value::function([](const Arguments& given) { return given.text(0) + " *"; });
+    if (name == "pin_subpackage" || name == "pin_compatible") {
+        return Value::function([this, called = std::string(name)](const Arguments& given) {
+            return given.text(0) + " " +
+                   (target_.is_job() ? PinCall::of_recipe_yaml(called, given).mark() : "*");
+        });
+    }
     if (is_one_of(name, {"is_linux", "is_osx", "is_windows", "is_unix"})) {
         return Value::function([wanted = std::string(name.substr(3))](const Arguments& given) {
             const std::string_view os = split(given.text(0), '-')[0];
@@ -137,7 +149,7 @@ std::optional<Value> V1Names::find(std::string_view name) const {
         return found->second;
     }
     if (const Cell* cell = read(name)) return typed_value(*cell);
-    if (name == "build_platform") return target_.platform.str();
+    if (name == "build_platform") return target_.build_platform().str();
     if (name == "target_platform" || name == "host_platform") return host_.str();
     if (auto value = function(name)) return value;
     if (const auto truth = v1_platform_name(host_, name)) return *truth;

@@ -82,7 +82,10 @@ private:
     /// An output's own setting, or else the top level's.
     const YamlNode& build_setting(const YamlNode& node, std::string_view key) const {
         const YamlNode& own = node["build"][key];
-        return own.is_null() ? root_["build"][key] : own;
+        // An older rattler-build gives these two to no output that inherits a staging output.
+        const bool is_withheld = !target_.inputs.profile->counts_staging_keys &&
+                                 is_one_of(key, {"number", "string"}) && !node["inherit"].is_null();
+        return own.is_null() && !is_withheld ? root_["build"][key] : own;
     }
 
     void read_identity(const YamlNode& node, Build& build) const {
@@ -99,18 +102,66 @@ private:
     }
 
     /// The build string is rendered last, when these two have values and ignored keys have none.
-    void check_build_string(const YamlNode& node) {
+    std::string build_string(const YamlNode& node, std::string_view hash, std::int64_t number) {
         const YamlNode& text = build_setting(node, "string");
-        if (!has_text(text.text, "${{")) return;
+        if (!has_text(text.text, "${{")) return text.text;
         V1Names names = names_;
-        names.define("hash", "0000000");
-        names.define("build_number", 0);
+        names.define("hash", hash);
+        names.define("build_number", number);
         for (const YamlNode* ignored :
              evaluator_.items(build_setting(node, "variant")["ignore_keys"])) {
             if (!names.defines(ignored->text))
                 names.define(ignored->text, Value::Undefined{ignored->text});
         }
-        V1Evaluator(source_, names).text(text);
+        return V1Evaluator(source_, names).text(text);
+    }
+
+    void read_lists(const YamlNode& node, V1Details& details) const {
+        const auto add = [&](std::string_view section, const YamlNode& list) {
+            for (const YamlNode* item : evaluator_.items(list)) {
+                std::string text = evaluator_.text(*item);
+                if (!trim(text).empty())
+                    details.requirements.push_back({section, std::move(text), item->span});
+            }
+        };
+        const YamlNode& requirements = node["requirements"];
+        for (const std::string_view section : {"build", "host", "run", "run_constraints"})
+            add(section, requirements[section]);
+        const YamlNode& exports = requirements["run_exports"];
+        if (exports.is_mapping() && !is_conditional(exports)) {
+            for (const auto& [kind, list] : exports.pairs) add("run_exports", *list);
+        } else {
+            add("run_exports", exports);
+        }
+        std::vector<const YamlNode*> tests;
+        if (&node != &root_ && inherited(node) == nullptr) tests = evaluator_.items(root_["tests"]);
+        append(tests, evaluator_.items(node["tests"]));
+        for (const YamlNode* test : tests) {
+            for (const std::string_view section : {"build", "run"})
+                add("test", (*test)["requirements"][section]);
+        }
+    }
+
+    void read_details(const YamlNode& node, V1Details& details) {
+        details.name = node["package"]["name"].span;
+        const YamlNode& number = build_setting(node, "number");
+        const auto parsed = parse_integer(trim(evaluator_.text(number)));
+        if (!parsed && !number.is_null()) {
+            throw invalid("invalid-recipe", number.span, "the build number is no whole number",
+                          "correct this line");
+        }
+        details.number = parsed.value_or(0);
+        details.is_noarch_python = evaluator_.text(build_setting(node, "noarch")) == "python";
+        if (const YamlNode& text = build_setting(node, "string"); text.is_scalar()) {
+            constexpr std::string_view kSample = "0a1b2c3";
+            details.string = trim(build_string(node, V1Details::kHash, details.number));
+            details.string_span = text.span;
+            details.reworks_hash = replace_all(details.string, V1Details::kHash, kSample) !=
+                                   trim(build_string(node, kSample, details.number));
+        }
+        for (const YamlNode* key : evaluator_.items(build_setting(node, "variant")["ignore_keys"]))
+            details.ignored_keys.push_back(normal_key(evaluator_.text(*key)));
+        read_lists(node, details);
     }
 
     V1Output read_output(const YamlNode& node) {
@@ -129,7 +180,7 @@ private:
             // Only a recipe without outputs is evaluated in full when it is skipped.
             if (output.skip != nullptr) return output;
         }
-        check_build_string(node);
+        if (!target_.is_job()) build_string(node, "0000000", 0);
         const auto* staged = inherited(node);
         for (const std::string_view key : {"about", "source", "tests", "extra"}) {
             evaluator_.visit(node[key]);
@@ -144,6 +195,7 @@ private:
         const std::string feedstock = evaluator_.text(root_["extra"]["feedstock-name"]);
         build.feedstock_name = feedstock.empty() ? "None" : feedstock;
         read_used_keys(node, staged, output);
+        if (target_.is_job()) read_details(node, output.details);
         return output;
     }
 

@@ -48,6 +48,20 @@ void add_named_keys(const Expression& node, std::set<std::string>& names) {
 V1Source::V1Source(const SourceFile& file) : root_(AsWritten::of(file).whole()) {
     check_top_keys(root_, file);
     read(root_);
+    for (const auto& [scalar, parsed] : templates_) {
+        const Expression* name = name_needed_early(parsed, root_["context"]);
+        if (name == nullptr || (early_read_ && early_read_->where.line <= scalar->span.line))
+            continue;
+        early_read_ = {
+            .rule = "variant-read-too-early",
+            .severity = Severity::Warning,
+            .message = fmt::format("recipe.yaml works on {} where conda-smithy reads it with no "
+                                   "variant, so a rerender can fail",
+                                   name->name),
+            .where = scalar->span,
+            .notes = {fmt::format("give it a value for that pass, as in `{} | default(\"0\")`",
+                                  name->name)}};
+    }
 }
 
 KeySet V1Source::named_keys(const VariantSpec& spec) const {

@@ -3,6 +3,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "base/finding.hpp"
 #include "smithy/recipe/build.hpp"
 #include "syntax/template/template.hpp"
 #include "syntax/yaml/node.hpp"
@@ -26,6 +27,9 @@ public:
     const Expression* condition_of(const YamlNode& scalar) const;
     /// Throws for a template that rattler-build takes and conda-smithy does not.
     void check_for_rerender() const;
+    /// The first place where a template works on a variant key in a way that needs its value.
+    /// render_recipe_with_context reads the whole file before there are any variants.
+    const std::optional<Finding>& early_read() const { return early_read_; }
 
 private:
     bool read(const YamlNode& node);
@@ -38,6 +42,7 @@ private:
     std::unordered_set<const YamlNode*> dynamic_;
     std::unordered_map<const YamlNode*, Template> templates_;
     std::unordered_map<const YamlNode*, Expression> conditions_;
+    std::optional<Finding> early_read_;
 };
 
 /// Whether the node is an `if` with a `then`.
@@ -64,5 +69,7 @@ void check_strict_spec(std::string_view spec, Span span);
 /// rattler-build-conda-compat's render_recipe_with_context first renders the whole file with
 /// Python's Jinja, which lacks some of rattler-build's tests.
 void check_python_can_render(const Template& parsed, Span span);
+/// A name that has no value in that render, where Python's Jinja cannot do without one; or null.
+const Expression* name_needed_early(const Template& parsed, const YamlNode& context);
 
 }  // namespace varsolve

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "smithy/recipe/pin_call.hpp"
+
+/// The range that a pin which is not exact makes of a version. Nothing for a version whose next one
+/// varsolve cannot tell.
+namespace varsolve {
+
+/// conda-build's apply_pin_expressions.
+std::optional<std::string> meta_yaml_range(const PinCall& call, std::string_view version);
+/// rattler-build's Pin::apply.
+std::optional<std::string> recipe_yaml_range(const PinCall& call, std::string_view version);
+
+}  // namespace varsolve

@@ -1,0 +1,1 @@
+"""Compares `render --packages` with published packages, and with the build tools."""
