@@ -82,7 +82,8 @@ SoundFeedstock::SoundFeedstock(unsigned seed) : cudas_{"11.0", "11.1", "11.2", "
         migrate(bystanders.back(), key + ":\n  - 1.6\n", static_cast<int>(random() % 2) * 800 + 99);
     }
     if (random() % 2 == 0)
-        append("recipe/conda_build_config.yaml", "# Ours.\nc_compiler:\n  - gcc\n");
+        append("recipe/conda_build_config.yaml",
+               "# Ours.\nc_compiler:\n  - gcc\nc_compiler_version:\n  - 9\n");
 }
 
 void SoundFeedstock::replace(const std::string& path, const std::string& from,

@@ -67,8 +67,10 @@ std::string language_tags(const OutputPackage& package, const MetaPackage& sourc
         if (package.find(built_in, name) == nullptr) continue;
         if (name == "numpy" && (run == nullptr || run->constraint != "x.x")) continue;
         if (run == nullptr) {
-            // An interpreter exports itself to a noarch package, and some do to any package.
-            if (source.noarch || name != "python") tags += "*";
+            // An interpreter may export itself. The pythons that conda-forge pins with a build
+            // string do so only to a noarch package.
+            const bool names_build = has_text(package.find(built_in, name)->constraint, " ");
+            if (source.noarch || name != "python" || !names_build) tags += "*";
             continue;
         }
         tags += tag;
