@@ -83,7 +83,7 @@ SoundFeedstock::SoundFeedstock(unsigned seed) : cudas_{"11.0", "11.1", "11.2", "
     }
     if (random() % 2 == 0)
         append("recipe/conda_build_config.yaml",
-               "# Ours.\nc_compiler:\n  - gcc\nc_compiler_version:\n  - 9\n");
+               "# Ours.\nc_compiler:\n  - gcc  # [linux]\n  - clang  # [osx]\n");
 }
 
 void SoundFeedstock::replace(const std::string& path, const std::string& from,
