@@ -57,7 +57,7 @@ package:
   version: 1
 build:
   number: 0
-  string: {{ flavour }}{{ level }}
+  string: {{ flavour }}{{ level }}_h{{ PKG_HASH }}
   skip: true  # [win and py==311]
 requirements:
   build:
@@ -74,7 +74,7 @@ package:
   name: p
   version: 1
 build:
-  string: ${{ flavour }}${{ level }}
+  string: ${{ flavour }}${{ level }}_h${{ hash }}
   skip:
     - not unix
     - osx and mpi == "mpich"
