@@ -1,5 +1,7 @@
 #include "edit/expression_slips.hpp"
 
+#include "base/text.hpp"
+
 namespace varsolve {
 namespace {
 
