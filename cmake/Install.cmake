@@ -59,8 +59,8 @@ set(CPACK_DEBIAN_MAIN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_MAIN_PACKAGE_DEPENDS "libarchive13, libcurl4")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libvarsolve-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libmd-dev, libsimdjson-dev, libsolv-dev, \
-libyaml-cpp-dev, libyaml-dev, libzstd-dev, nlohmann-json3-dev, zlib1g-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, libmd-dev, libpcre2-dev, libsimdjson-dev, \
+libsolv-dev, libyaml-cpp-dev, libyaml-dev, libzstd-dev, nlohmann-json3-dev, zlib1g-dev")
 include(CPack)
 cpack_add_component_group(main)
 cpack_add_component(program GROUP main)

@@ -3,6 +3,7 @@
 #include "feedstock/locate.hpp"
 #include "feedstock/pinning.hpp"
 #include "feedstock/stray_files.hpp"
+#include "feedstock/surroundings.hpp"
 #include "repair/lint.hpp"
 #include "smithy/jobs/job_file.hpp"
 #include "smithy/matrix.hpp"
@@ -37,6 +38,7 @@ Inputs inputs_of(const api::Request& request) {
         add_once(inputs.platforms, platform_option(name));
     }
     if (!request.emulate.empty()) inputs.profile = profile_option(request.emulate);
+    add_surroundings(inputs, DiskTree(place.root));
     return inputs;
 }
 

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -76,15 +77,16 @@ public:
         std::error_code error;
         if (target.has_parent_path()) fs::create_directories(target.parent_path(), error);
         if (error) throw disk_error("write", target.string(), error);
+        static std::atomic<std::size_t> count;
         const fs::path staged =
-            target.parent_path() / fmt::format(".varsolve-{}-{}.tmp", ::gettid(), files_.size());
+            target.parent_path() / fmt::format(".varsolve-{}-{}.tmp", ::getpid(), count++);
         ::unlink(staged.c_str());
         const OpenFile file(std::fopen(staged.c_str(), "wbx"));
         if (!file) throw disk_error("write", target.string());
         files_.emplace_back(staged, target);
         copy_owner_and_mode(target, ::fileno(file.get()));
         if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-            std::fflush(file.get()) != 0 || ::fdatasync(::fileno(file.get())) != 0) {
+            std::fflush(file.get()) != 0 || ::fsync(::fileno(file.get())) != 0) {
             throw disk_error("write", target.string());
         }
     }

@@ -8,7 +8,8 @@ namespace varsolve {
 /// would add more to every start than a whole render takes.
 class SharedLibrary {
 public:
-    /// `need` says what the library is wanted for, and `advice` how to get it. Throws Error.
+    /// `file` is its name on Linux. `need` says what the library is wanted for, and `advice` how to
+    /// get it. Throws Error.
     SharedLibrary(const char* file, std::string need, std::string advice);
 
     /// Becomes a pointer to a function of any type.

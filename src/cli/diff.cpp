@@ -2,6 +2,7 @@
 #include "cli/output.hpp"
 #include "cli/workspace.hpp"
 #include "feedstock/inputs.hpp"
+#include "feedstock/surroundings.hpp"
 #include "feedstock/tree.hpp"
 #include "report/changes.hpp"
 #include "report/packages.hpp"
@@ -25,17 +26,19 @@ Finding finding_in_base(const Finding& cause, const std::string& base, const std
 /// the folder yet, builds nothing: the change under review may be the very one that mends it.
 /// It leaves the base's render in `old`.
 std::vector<JobChange> changes_since(const Tree& tree, const std::string& base, const Matrix& head,
-                                     std::vector<Finding>& findings, Matrix& old) {
+                                     Reading reading, std::vector<Finding>& findings, Matrix& old) {
     const std::string& folder = head.inputs.root;
     if (tree.list("").empty()) return compare_with_files({}, head);
     try {
-        Inputs inputs = load_feedstock(tree, base);
+        Inputs inputs = load_feedstock(tree, base, reading);
         // Of a bare folder with both kinds of recipe, the same one is read on either side.
         if (FilePtr same = inputs.is_bare() ? tree.read(head.inputs.recipe->path()) : nullptr;
             same && inputs.recipe_folder() == head.inputs.recipe_folder()) {
             inputs.recipe = std::move(same);
         }
-        old = render(with_options_of(head.inputs, std::move(inputs)));
+        inputs = with_options_of(head.inputs, std::move(inputs));
+        add_surroundings(inputs, tree);
+        old = render(inputs);
         for (const Finding& finding : old.findings()) {
             if (old.failed() && finding.severity == Severity::Error)
                 throw Error(old.exit(), finding);
@@ -66,7 +69,8 @@ Exit run_diff(const Call& call) {
     if (sides.warning) document.findings.push_back(*sides.warning);
     std::vector<JobChange> changes;
     Matrix old;
-    if (!head.failed()) changes = changes_since(*sides.base, *base, head, document.findings, old);
+    if (!head.failed())
+        changes = changes_since(*sides.base, *base, head, place.reading, document.findings, old);
     show_changes(document, changes,
                  head.failed()
                      ? "the feedstock cannot be rendered"

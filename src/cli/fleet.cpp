@@ -12,6 +12,7 @@
 #include "cli/output.hpp"
 #include "cli/pinning_age.hpp"
 #include "cli/workspace.hpp"
+#include "feedstock/search.hpp"
 #include "report/fleet_report.hpp"
 
 namespace varsolve {
@@ -19,27 +20,16 @@ namespace {
 
 using Places = std::vector<FeedstockPlace>;
 
-/// The feedstocks in a folder of them, in order of name. Any other path stands for itself.
+/// The feedstocks and recipes below a folder, in order of path. Any other path stands for itself.
 Strings feedstocks_at(const std::string& path) {
     if (looks_like_feedstock(path)) return {path};
-    Strings found;
-    std::size_t others = 0;
-    std::error_code error;
-    for (const auto& entry : fs::directory_iterator(path, error)) {
-        if (entry.path().filename().string().starts_with('.')) continue;
-        if (looks_like_feedstock(entry.path())) {
-            found.push_back(entry.path().lexically_normal().string());
-        } else if (entry.is_directory(error)) {
-            ++others;
-        }
-    }
-    if (found.empty()) return {path};
-    if (others > 0) {
+    FoundRecipes found = search_for_recipes(path);
+    if (found.folders.empty()) return {path};
+    if (found.without_recipe > 0) {
         write_remark(fmt::format("{}: left out {} with no recipe\n", printable(path),
-                                 counted(others, "folder")));
+                                 counted(found.without_recipe, "folder")));
     }
-    std::ranges::sort(found);
-    return found;
+    return std::move(found.folders);
 }
 
 Strings paths_on_stdin() {

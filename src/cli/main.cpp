@@ -1,11 +1,13 @@
-#include <malloc.h>
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
 #include "cli/command.hpp"
 #include "cli/output.hpp"
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace varsolve {
 namespace {

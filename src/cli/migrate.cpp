@@ -55,7 +55,7 @@ private:
         if (call_.has("--platform"))
             throw bad_call("a migration is for every platform", "leave out --platform");
         Feedstock feedstock = workspace_.open(tree_, place_);
-        if (feedstock.inputs.is_bare())
+        if (feedstock.inputs.is_bare() || feedstock.inputs.is_staged)
             throw bad_call(fmt::format("{} is no feedstock, so it has no migrations", place_.root),
                            "name a folder that has conda-forge.yml with --feedstock");
         if (!feedstock.inputs.pinning || !feedstock.inputs.pinning->has_migrations)

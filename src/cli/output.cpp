@@ -63,6 +63,26 @@ bool is_recipe_of_feedstock(const Inputs& inputs) {
            fs::equivalent(inputs.root, inputs.root + "/../recipe", ignored);
 }
 
+std::optional<Strings> variant_files_of(const Inputs& inputs) {
+    if (!inputs.recipe || !inputs.is_bare()) return std::nullopt;
+    Strings paths;
+    for (const FilePtr& file : inputs.variant_files()) {
+        const bool is_as_typed =
+            contains(inputs.earlier_configs, file) || contains(inputs.extra_configs, file);
+        paths.push_back(
+            (fs::path(is_as_typed ? "" : inputs.root) / file->path()).lexically_normal());
+    }
+    return paths;
+}
+
+void remark_variant_files(const Call& call, const Document& document) {
+    if (format_of(call).starts_with("json") || !document.variant_files) return;
+    const Strings& paths = *document.variant_files;
+    if (paths.empty() && !document.pinning.empty()) return;
+    const std::string remark = "variant files: " + (paths.empty() ? "none" : join(paths, ", "));
+    write_remark(style_of(STDERR_FILENO).paint(Style::Ink::Dim, remark) + "\n");
+}
+
 void write_as_it_is(std::string_view text) {
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() ||
         std::fflush(stdout) != 0) {
@@ -97,6 +117,7 @@ void remark_pinning(const Call& call, const std::string& pinning) {
 Document document_for(const Inputs& inputs, std::vector<Finding> findings) {
     return {.emulates = std::string(inputs.profile->version),
             .pinning = inputs.pinning ? inputs.pinning->location : "",
+            .variant_files = variant_files_of(inputs),
             .findings = std::move(findings)};
 }
 
@@ -120,6 +141,7 @@ void print(const Call& call, Document document) {
     document.pinning_date = pinning_date(document.pinning);
     const std::string format = format_of(call);
     remark_pinning(call, document.pinning);
+    remark_variant_files(call, document);
     if (format == "text") return print_text(document);
     if (const auto whole = with_findings(document, format)) return write_result(*whole, format);
     if (document.other_formats.contains(format))

@@ -15,6 +15,10 @@ namespace varsolve {
 namespace {
 
 void rerender(const Call& call, const Matrix& matrix, const DiskTree& tree, Document& document) {
+    if (matrix.inputs.is_staged) {
+        throw bad_call("a recipe of staged-recipes has no feedstock to write to yet",
+                       "--out DIR writes the job files that it will get");
+    }
     const bool is_dry_run = call.has("--dry-run");
     const Rerender plan(matrix, tree, {.force = call.has("--force")});
     if (!is_dry_run) write_changes(tree, plan.changes);

@@ -4,6 +4,8 @@
 
 #include "feedstock/inputs.hpp"
 #include "feedstock/pinning.hpp"
+#include "feedstock/search.hpp"
+#include "feedstock/surroundings.hpp"
 
 namespace varsolve {
 namespace {
@@ -16,6 +18,9 @@ Inputs options_of(const Call& call) {
     }
     for (const std::string& path : call.values("--variant-config")) {
         options.extra_configs.push_back(read_source(path));
+    }
+    for (const std::string& path : call.values("--exclusive-config")) {
+        options.exclusive_configs.push_back(read_source(path));
     }
     for (const std::string& text : call.values("--env")) {
         const std::size_t equals = text.find('=');
@@ -118,11 +123,15 @@ Flags common_flags() {
     return {
         {"--pinning", "DIR|FILE",
          "The global pinning, or `none` for a bare recipe. By default: the one in .varsolve.yaml, "
-         "or else the newest of those in the active conda prefix and in the caches."},
+         "or for a feedstock the newest of those in the active conda prefix and in the caches."},
         {"--bare", "", "Read a feedstock's recipe folder by itself, as a bare recipe."},
         {"--platform", "SUBDIR", "Only this platform, such as linux-64.", true},
         {"--emulate", "VERSION", "The conda-smithy to agree with: 3.57, or by default 2026.8."},
         {"--variant-config,-m", "FILE", "A variant file to apply after the recipe's own.", true},
+        {"--exclusive-config,-e", "FILE",
+         "A variant file to apply before a bare recipe's own, in place of those in the home and "
+         "the current folder.",
+         true},
         {"--env", "NAME=VALUE", "An environment variable for the recipe and selectors.", true},
         rules_flag(),
         {"--channel", "DIR|FILE|URL", "A package index to ask.", true},
@@ -133,6 +142,7 @@ Flags common_flags() {
 
 Inputs with_options_of(const Inputs& other, Inputs inputs) {
     inputs.extra_configs = other.extra_configs;
+    inputs.exclusive_configs = other.exclusive_configs;
     inputs.pinning = other.pinning;
     inputs.profile = other.profile;
     inputs.platforms = other.platforms;
@@ -147,7 +157,14 @@ Workspace::Workspace(const Call& call) : call_(call), options_(options_of(call))
 }
 
 FeedstockPlace Workspace::place() const {
-    return place_named(call_, call_.operands.empty() ? "." : call_.operands.front());
+    FeedstockPlace place =
+        place_named(call_, call_.operands.empty() ? "." : call_.operands.front());
+    if (looks_like_feedstock(place.root)) return place;
+    const Strings found = search_for_recipes(place.root).folders;
+    if (found.size() < 2) return found.empty() ? place : place_named(call_, found.front());
+    throw bad_call(fmt::format("{} holds {}, and this command takes one", place.root,
+                               counted(found.size(), "recipe")),
+                   "name one of " + join_few(found));
 }
 
 Feedstock Workspace::open(const FeedstockPlace& place) { return open(DiskTree(place.root), place); }
@@ -163,6 +180,9 @@ Feedstock Workspace::open(const Tree& tree, const FeedstockPlace& place) {
         }
         feedstock.inputs.pinning = pinning_for(feedstock);
         if (!feedstock.inputs.pinning && !feedstock.inputs.is_bare()) throw no_pinning();
+        if (!feedstock.inputs.is_bare() && call_.has("--exclusive-config"))
+            throw bad_call("-e is for a bare recipe", "a feedstock has the pinning in its place");
+        add_surroundings(feedstock.inputs, tree);
         keep_until_exit(feedstock.inputs.recipe);
         return feedstock;
     } catch (Error& error) {
@@ -188,6 +208,10 @@ std::shared_ptr<const Pinning> Workspace::pinning_for(const Feedstock& feedstock
                                                  : options_.pinning;
     }
     const Settings& settings = feedstock.settings;
+    // No build tool looks for a pinning.
+    if (!settings.pinning && feedstock.inputs.recipe && feedstock.inputs.is_bare() &&
+        !call_.has("--bare"))
+        return nullptr;
     if (!settings.pinning) return installed_pinning_ ? pinning_at(*installed_pinning_) : nullptr;
     if (settings.pinning == "none") return nullptr;
     const std::string& folder = feedstock.inputs.root;

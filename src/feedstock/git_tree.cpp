@@ -14,7 +14,8 @@ constexpr int kLinksInPath = 40;
 
 class GitTree : public Tree {
 public:
-    GitTree(fs::path folder, const std::string& revision) : folder_(std::move(folder)) {
+    GitTree(fs::path folder, const std::string& revision)
+        : folder_(std::move(folder)), revision_(revision) {
         std::string listing;
         try {
             listing = git({"ls-tree", "-r", "-z", "--long", "--end-of-options", revision});
@@ -59,6 +60,9 @@ public:
         }
         return names;
     }
+
+    fs::path folder() const override { return folder_; }
+    std::string revision() const override { return revision_; }
 
     /// The writes that put the file or folder at `path` below `target`. Links to folders are left
     /// out, since they may lead round in a circle.
@@ -106,6 +110,7 @@ private:
     }
 
     fs::path folder_;
+    std::string revision_;
     std::map<std::string, Blob> blobs_;
 };
 

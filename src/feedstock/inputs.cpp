@@ -1,6 +1,7 @@
 #include "feedstock/inputs.hpp"
 
 #include "base/error.hpp"
+#include "feedstock/pixi.hpp"
 
 namespace varsolve {
 namespace {
@@ -18,6 +19,26 @@ void swap_file(std::vector<FilePtr>& files, const FileChange& change) {
 
 std::string Inputs::recipe_folder() const {
     return recipe->path().substr(0, recipe->path().size() - recipe->name().size());
+}
+
+bool Inputs::is_for_rattler_build() const {
+    // conda-forge's pinning is written for a rerender, which merges as conda-build does.
+    return is_bare() && recipe && is_recipe_yaml() && (!pinning || pixi);
+}
+
+std::vector<FilePtr> Inputs::variant_files() const {
+    std::vector<FilePtr> files = earlier_configs;
+    const bool v1 = recipe && is_recipe_yaml();
+    // rattler-build reads one file beside the recipe, and pixi only variants.yaml.
+    if (!is_for_rattler_build() || (!variants_yaml && !pixi)) files.push_back(local_config);
+    if (v1) files.push_back(variants_yaml);
+    if (pixi) {
+        append(files, pixi->variant_files);
+        files.push_back(pixi->manifest);
+    }
+    append(files, extra_configs);
+    std::erase(files, nullptr);
+    return files;
 }
 
 Inputs Inputs::with(const std::vector<FileChange>& changes) const {

@@ -19,6 +19,9 @@ struct Pinning {
     std::vector<FilePtr> migrators;
 };
 
+class Repository;
+struct PixiWorkspace;
+
 using Environment = std::map<std::string, std::string, std::less<>>;
 
 /// All that a render reads. Copies are cheap, and share the files and their parses.
@@ -39,6 +42,14 @@ struct Inputs {
     std::vector<FilePtr> migrators;
     /// Variant files given with -m, which apply after the recipe's own.
     std::vector<FilePtr> extra_configs;
+    /// Variant files given with -e, which take the place of those that conda-build finds.
+    std::vector<FilePtr> exclusive_configs;
+    /// add_surroundings sets these three. The configs apply before a bare recipe's own.
+    std::vector<FilePtr> earlier_configs;
+    std::shared_ptr<const PixiWorkspace> pixi;
+    std::shared_ptr<const Repository> repository;
+    /// Whether it is a recipe of staged-recipes, read as the feedstock that it will become.
+    bool is_staged = false;
     /// The committed job files. Only lint reads these and the next, and add_files_for_lint adds
     /// them.
     std::vector<FilePtr> job_files;
@@ -57,6 +68,10 @@ struct Inputs {
     const ForgeConfig& forge() const { return ForgeConfig::of(forge_config); }
     bool is_bare() const { return !forge_config; }
     bool is_recipe_yaml() const { return recipe->name() == "recipe.yaml"; }
+    /// Whether the variant files are merged by rattler-build's rules, and not by conda-build's.
+    bool is_for_rattler_build() const;
+    /// The variant files that apply after the pinning, in order. A pixi manifest is one of them.
+    std::vector<FilePtr> variant_files() const;
     /// The recipe's folder from the root, with a last slash; empty if it is the root.
     std::string recipe_folder() const;
     /// These inputs after the changes, which may also touch the pinning.
@@ -67,8 +82,17 @@ struct Inputs {
 const Profile* profile_option(const std::string& text);
 Platform platform_option(const std::string& text);
 
+enum class Reading {
+    /// A feedstock if it has a conda-forge.yml, and else a bare recipe.
+    AsFound,
+    /// A recipe of staged-recipes, as `conda smithy init` would make a feedstock of it.
+    Staged,
+    /// Such a recipe by itself, without the conda-forge.yml that may be beside it.
+    Bare,
+};
+
 /// Reads a feedstock or a bare recipe folder. The caller adds the pinning and the options.
-Inputs load_feedstock(const Tree& tree, std::string root);
+Inputs load_feedstock(const Tree& tree, std::string root, Reading reading = Reading::AsFound);
 
 /// The job files in .ci_support, in order of name.
 std::vector<FilePtr> load_job_files(const Tree& tree);

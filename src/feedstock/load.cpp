@@ -105,11 +105,18 @@ FilePtr bare_recipe(FeedstockReader& reader, const std::string& root) {
 
 }  // namespace
 
-Inputs load_feedstock(const Tree& tree, std::string root) {
+Inputs load_feedstock(const Tree& tree, std::string root, Reading reading) {
     FeedstockReader reader(tree);
-    Inputs inputs{.root = std::move(root), .forge_config = reader.read("conda-forge.yml")};
-    inputs.recipe = inputs.is_bare() ? bare_recipe(reader, inputs.root)
-                                     : feedstock_recipe(reader, inputs.forge_config);
+    Inputs inputs{.root = std::move(root), .is_staged = reading == Reading::Staged};
+    if (reading != Reading::Bare) inputs.forge_config = reader.read("conda-forge.yml");
+    if (inputs.is_staged) {
+        if (!inputs.forge_config) inputs.forge_config = SourceFile::make("conda-forge.yml", "");
+        inputs.recipe = reader.read("recipe.yaml");
+        if (!inputs.recipe) inputs.recipe = bare_recipe(reader, inputs.root);
+    } else {
+        inputs.recipe = inputs.is_bare() ? bare_recipe(reader, inputs.root)
+                                         : feedstock_recipe(reader, inputs.forge_config);
+    }
     inputs.local_config = reader.read(inputs.recipe_folder() + "conda_build_config.yaml");
     inputs.variants_yaml = reader.read(inputs.recipe_folder() + "variants.yaml");
     inputs.migrators = reader.yaml_files(".ci_support/migrations/");

@@ -18,7 +18,8 @@ bool holds_recipe(const fs::path& folder) {
 std::optional<fs::path> feedstock_above(fs::path real) {
     while (real.has_relative_path() && !has_entry(real, ".git")) {
         real = real.parent_path();
-        if (has_entry(real, "conda-forge.yml")) return real;
+        if (is_staged_recipes(real)) break;
+        if (has_entry(real, "conda-forge.yml") && !is_staged_recipe(real)) return real;
     }
     return std::nullopt;
 }
@@ -58,14 +59,7 @@ std::optional<std::string> feedstock_around(const fs::path& folder, bool bare) {
     return spelled_from(folder, real, *above);
 }
 
-}  // namespace
-
-bool looks_like_feedstock(const fs::path& folder) {
-    return has_entry(folder, "conda-forge.yml") || holds_recipe(folder) ||
-           holds_recipe(folder / "recipe");
-}
-
-FeedstockPlace locate_feedstock(const std::string& path, bool bare) {
+FeedstockPlace place_of(const std::string& path, bool bare) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) return {feedstock_around(path, bare).value_or(path)};
     if (!fs::is_regular_file(path, ignored)) return {path};
@@ -76,13 +70,52 @@ FeedstockPlace locate_feedstock(const std::string& path, bool bare) {
     if (is_one_of(name, {"meta.yaml", "recipe.yaml"})) return {around.value_or(folder), name};
     if (around) return {*around};
     // Beside a bare recipe, a file of any other name may be another recipe.
-    const bool is_part = has_entry(folder, "conda-forge.yml") ||
+    const bool is_part = has_entry(folder, "conda-forge.yml") || is_staged_recipe(folder) ||
                          is_one_of(name, {"conda_build_config.yaml", "variants.yaml"});
     return {is_part ? folder : path};
 }
 
+}  // namespace
+
+bool is_staged_recipes(const fs::path& folder) {
+    if (!has_entry(folder, "recipes") || !has_entry(folder, "conda-forge.yml")) return false;
+    if (has_entry(folder, ".ci_support/build_all.py")) return true;
+    // A fork may lack that script. No feedstock is without a recipe of its own.
+    try {
+        const FilePtr file = DiskTree(folder).read("conda-forge.yml");
+        return ForgeConfig::of(file).recipe_dir.span.file == nullptr &&
+               !has_entry(folder, "recipe");
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+bool is_staged_recipe(const fs::path& folder) {
+    if (!holds_recipe(folder)) return false;
+    std::error_code ignored;
+    const fs::path above = fs::canonical(folder, ignored).parent_path();
+    return above.filename() == "recipes" && is_staged_recipes(above.parent_path());
+}
+
+bool looks_like_feedstock(const fs::path& folder) {
+    if (has_entry(folder, "conda-forge.yml")) return !is_staged_recipes(folder);
+    return holds_recipe(folder) || holds_recipe(folder / "recipe");
+}
+
+FeedstockPlace locate_feedstock(const std::string& path, bool bare) {
+    FeedstockPlace place = place_of(path, bare);
+    if (is_staged_recipe(place.root)) place.reading = bare ? Reading::Bare : Reading::Staged;
+    return place;
+}
+
 Inputs load_feedstock_at(const Tree& tree, const FeedstockPlace& place) {
-    Inputs inputs = load_feedstock(tree, place.root);
+    if (is_staged_recipes(place.root) || is_staged_recipes(fs::path(place.root) / "..")) {
+        if (!holds_recipe(place.root)) {
+            throw bad_call(fmt::format("{} holds no new recipe", place.root),
+                           "a recipe of staged-recipes goes in recipes/NAME");
+        }
+    }
+    Inputs inputs = load_feedstock(tree, place.root, place.reading);
     if (place.recipe_name.empty() || inputs.recipe->name() == place.recipe_name) return inputs;
     const std::string named = inputs.recipe_folder() + place.recipe_name;
     FilePtr recipe = inputs.is_bare() ? tree.read(named) : nullptr;

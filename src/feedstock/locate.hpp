@@ -10,10 +10,15 @@ struct FeedstockPlace {
     std::string root;
     /// "meta.yaml" or "recipe.yaml", if the path named that file.
     std::string recipe_name;
+    Reading reading = Reading::AsFound;
 };
 
 /// Whether it has a conda-forge.yml or a recipe, right or wrong.
 bool looks_like_feedstock(const fs::path& folder);
+
+/// Whether it is a checkout of conda-forge's staged-recipes, and whether a recipe's folder in one.
+bool is_staged_recipes(const fs::path& folder);
+bool is_staged_recipe(const fs::path& folder);
 
 /// A recipe's file stands for its folder, and any file or folder inside a feedstock for the
 /// feedstock. Another recipe inside it stays a bare recipe, and with `bare` so does its own.

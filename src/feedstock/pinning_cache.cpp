@@ -1,5 +1,7 @@
 
 #include <fcntl.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #include <zlib.h>
 
 #include <array>
@@ -48,6 +50,17 @@ std::optional<Moment> commit_moment(const fs::path& archive) {
         return std::nullopt;
     }
     return std::strtoll(&start[kTimeAt], nullptr, 8);
+}
+
+/// POSIX has no call that swaps two folders in one step.
+bool swap_folders(const fs::path& one, const fs::path& other) {
+#ifdef __APPLE__
+    return ::renamex_np(one.c_str(), other.c_str(), RENAME_SWAP) == 0;
+#else
+    // glibc has renameat2 only since 2.28.
+    constexpr unsigned kExchange = 2;
+    return ::syscall(SYS_renameat2, AT_FDCWD, one.c_str(), AT_FDCWD, other.c_str(), kExchange) == 0;
+#endif
 }
 
 Error cache_error(const fs::path& folder, std::string_view cause) {
@@ -99,7 +112,7 @@ void PinningUpdate::commit(const ArchiveFiles& files) const {
     for (const auto& [name, bytes] : files) writes.push_back({fresh / name, bytes});
     write_atomically(writes);
 
-    if (::renameat2(AT_FDCWD, fresh.c_str(), AT_FDCWD, cache.c_str(), RENAME_EXCHANGE) == 0) return;
+    if (swap_folders(fresh, cache)) return;
     // There is no cache yet, or the file system (NFS) cannot swap: then for a moment there is none.
     const fs::path old = scratch_ / "old";
     std::error_code error;

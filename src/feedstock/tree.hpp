@@ -12,6 +12,10 @@ public:
     virtual FilePtr read(const std::string& path) const = 0;
     /// The names in a folder ("" is the root), sorted, each folder's with a last slash.
     virtual Strings list(const std::string& folder) const = 0;
+    /// Where it is on disk, and the git revision that it shows. That is empty for the files on
+    /// disk.
+    virtual fs::path folder() const { return "."; }
+    virtual std::string revision() const { return {}; }
 };
 
 /// A feedstock on disk. It refuses a path or a link that leads outside the root.
@@ -20,6 +24,7 @@ public:
     explicit DiskTree(const fs::path& root);
     FilePtr read(const std::string& path) const override;
     Strings list(const std::string& folder) const override;
+    fs::path folder() const override { return root_; }
     /// Where `path` is on disk, with links resolved. It need not exist.
     fs::path locate(const std::string& path) const;
 

@@ -109,7 +109,8 @@ std::vector<Fault*> Linter::failures_in(const SourceFile& file) {
 
 std::vector<const SourceFile*> Linter::own_configs() const {
     std::vector<const SourceFile*> files;
-    if (inputs.local_config) files.push_back(inputs.local_config.get());
+    if (inputs.local_config && contains(inputs.variant_files(), inputs.local_config))
+        files.push_back(inputs.local_config.get());
     if (inputs.variants_yaml && inputs.is_recipe_yaml())
         files.push_back(inputs.variants_yaml.get());
     for (const FilePtr& file : inputs.extra_configs) files.push_back(file.get());

@@ -1,5 +1,6 @@
 #include "lint/stray_configs.hpp"
 
+#include "feedstock/pixi.hpp"
 #include "feedstock/stray_files.hpp"
 
 namespace varsolve {
@@ -40,7 +41,9 @@ bool is_named_by_caller(const SourceFile& stray, const Inputs& inputs, const Set
     const auto is_it = [&](const FilePtr& file) {
         return file->name() == stray.name() && whole(file->path()) == own;
     };
+    const auto is_listed = [&](const FilePtr& file) { return file->path() == stray.path(); };
     return std::ranges::any_of(inputs.extra_configs, is_it) ||
+           (inputs.pixi && std::ranges::any_of(inputs.pixi->variant_files, is_listed)) ||
            (inputs.pinning && (is_it(inputs.pinning->config) ||
                                std::ranges::any_of(inputs.pinning->migrators, is_it))) ||
            std::ranges::any_of(settings.rule_files,
@@ -85,6 +88,14 @@ std::vector<StrayConfig> stray_configs(const Inputs& inputs, const Settings& set
     if (inputs.variants_yaml && !inputs.is_recipe_yaml()) {
         strays.push_back({inputs.variants_yaml, "variants.yaml is not read beside meta.yaml",
                           "move its keys to conda_build_config.yaml"});
+    }
+    if (inputs.local_config && !contains(inputs.variant_files(), inputs.local_config) &&
+        !is_named_by_caller(*inputs.local_config, inputs, settings)) {
+        strays.push_back({inputs.local_config,
+                          inputs.pixi ? "pixi reads no conda_build_config.yaml beside the recipe"
+                                      : "rattler-build reads variants.yaml in place of "
+                                        "conda_build_config.yaml",
+                          "move its keys to variants.yaml"});
     }
     for (const FilePtr& file : inputs.stray_files) {
         const std::string_view meant = meant_name(file->name());

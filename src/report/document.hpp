@@ -31,6 +31,8 @@ struct Document {
     std::string pinning;
     /// How new it is, as an ISO time; empty if that is not known.
     std::string pinning_date;
+    /// The variant files of a bare recipe, in the order applied, as paths from the current folder.
+    std::optional<Strings> variant_files;
     std::vector<Finding> findings;
     /// For SARIF: the pages of the rules that the call ran with. The built-in ones need not be
     /// here.

@@ -75,6 +75,9 @@ FleetReport::Part FleetReport::part_for(const std::string& folder, Exit exit,
     } else if (format_ == "json") {
         Json json = document_json(document);
         json["feedstocks"].push_back(outcome);
+        if (document.variant_files)
+            json["feedstocks"][0]["variant_files"] = *document.variant_files;
+        json.erase("variant_files");
         append_lists(part.lists, json);
     } else if (format_ == "sarif") {
         part.findings = without_parses(document.findings);

@@ -49,6 +49,7 @@ Json document_json(const Document& document) {
               {"pinning", text_or_null(document.pinning)},
               {"findings", Json::array()}};
     if (!document.pinning_date.empty()) json["pinning_date"] = document.pinning_date;
+    if (document.variant_files) json["variant_files"] = *document.variant_files;
     for (const Finding& finding : document.findings) {
         json["findings"].push_back(finding_json(finding));
     }

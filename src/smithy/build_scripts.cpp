@@ -3,6 +3,7 @@
 #include "smithy/meta/document.hpp"
 #include "smithy/v1/evaluator.hpp"
 #include "syntax/template/budget.hpp"
+#include "syntax/template/unknowns.hpp"
 
 namespace varsolve {
 namespace {
@@ -131,6 +132,7 @@ private:
 }  // namespace
 
 std::vector<BuildScript> build_scripts(const RecipeTarget& target, const Build& build) {
+    const Unknowns unknowns;
     try {
         if (!target.inputs.is_recipe_yaml()) return meta_scripts(target, build);
         const Budget budget;

@@ -3,6 +3,7 @@
 #include "base/work_meter.hpp"
 #include "smithy/meta/document.hpp"
 #include "smithy/packages/readers.hpp"
+#include "smithy/unknown_values.hpp"
 
 namespace varsolve {
 namespace {
@@ -103,7 +104,9 @@ std::vector<JobPackages> render_packages(const Matrix& matrix, const Job* only) 
             if (only != nullptr && only != &job) continue;
             JobPackages& result = jobs.emplace_back(JobPackages{platform, &job});
             try {
-                read_job(matrix.inputs, plan.build_platform, first, result);
+                read_packages_for_any_value(matrix.inputs, result, [&](JobPackages& each) {
+                    read_job(matrix.inputs, plan.build_platform, first, each);
+                });
             } catch (const Error& error) {
                 result.failure = error;
                 // Input past a limit would cost as much again for each further job.

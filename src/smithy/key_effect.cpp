@@ -4,6 +4,7 @@
 #include "smithy/meta/document.hpp"
 #include "smithy/v1/evaluator.hpp"
 #include "syntax/template/budget.hpp"
+#include "syntax/template/unknowns.hpp"
 
 namespace varsolve {
 namespace {
@@ -61,6 +62,7 @@ std::string recipe_as_read(const RecipeTarget& target, const Variant& variant,
 
 bool reads_alike(const Inputs& inputs, const PlatformMatrix& platform, const Entry& key) {
     const WorkMeter meter;
+    const Unknowns unknowns;
     const RecipeTarget target{inputs, platform.platform, platform.environment, *platform.space};
     try {
         std::optional<MetaDocument> first;
@@ -77,7 +79,7 @@ bool reads_alike(const Inputs& inputs, const PlatformMatrix& platform, const Ent
     } catch (const Error&) {
         return false;
     }
-    return true;
+    return unknowns.assumption() == nullptr;
 }
 
 }  // namespace varsolve

@@ -20,6 +20,8 @@ void check_recipe_format(const Inputs& inputs) {
     const ForgeConfig::Setting& tool = inputs.forge().conda_build_tool;
     const bool rattler = tool.text == "rattler-build";
     if (inputs.is_bare() || !inputs.recipe || rattler == inputs.is_recipe_yaml()) return;
+    // `conda smithy init` sets the tool by the recipe's format.
+    if (inputs.is_staged && tool.span.file == nullptr) return;
     Error error =
         invalid("invalid-forge-config",
                 tool.span.file == nullptr ? Span{inputs.forge_config.get(), 1} : tool.span,

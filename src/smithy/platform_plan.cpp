@@ -2,6 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "feedstock/pixi.hpp"
 #include "smithy/platform_checks.hpp"
 
 namespace varsolve {
@@ -25,7 +26,9 @@ public:
     }
 
     std::vector<PlatformPlan> plan(bool add_requested) {
-        const std::vector<PlatformPlan> candidates = all_platforms();
+        const bool has_own = inputs_.pixi && !inputs_.pixi->platforms.empty();
+        const auto candidates = has_own ? std::vector<PlatformPlan>{} : all_platforms();
+        if (has_own) add_pixi_platforms();
 
         // The order matters, since DEFAULT_LINUX_VERSION stays set from one platform to the next.
         for (const char* provider :
@@ -43,6 +46,12 @@ public:
     }
 
 private:
+    /// One of them builds what is noarch.
+    void add_pixi_platforms() {
+        for (const Platform& platform : inputs_.pixi->platforms) add({platform, platform}, "");
+        if (!plans_.contains("linux-64")) plans_.begin()->second.keeps_noarch = true;
+    }
+
     std::vector<PlatformPlan> all_platforms() const {
         std::vector<PlatformPlan> plans;
         for (const Platform& platform : Platform::known()) plans.push_back({platform, platform});

@@ -50,6 +50,7 @@ void check_readable(const Inputs& inputs) {
         }
     }
     check_once<DecodedYaml>(inputs.local_config);
+    for (const FilePtr& file : inputs.earlier_configs) check_once<DecodedYaml>(file);
     for (const FilePtr& file : inputs.extra_configs) check_once<DecodedYaml>(file);
     check_once<DecodedYaml>(inputs.recipe);
     if (inputs.recipe && inputs.is_recipe_yaml() && !inputs.is_bare()) {

@@ -5,33 +5,36 @@
 #include "smithy/platform_checks.hpp"
 #include "smithy/readable.hpp"
 #include "smithy/recipe/recipe.hpp"
+#include "smithy/unknown_values.hpp"
+#include "smithy/v1/variant_files.hpp"
 #include "smithy/variants/selector_names.hpp"
 #include "smithy/variants/stages.hpp"
 
 namespace varsolve {
 namespace {
 
-/// Returns a zipped key that the migrators have left with no value, or null.
-EntryPtr combine_variants(const Matrix& matrix, PlatformMatrix& result) {
-    const Inputs& inputs = matrix.inputs;
-    const SelectorNames names(result.platform, result.environment);
+VariantSpec layer_as_conda_build(const Inputs& inputs, const Names& names, PlatformMatrix& result) {
     const ConfigPtr pinning =
         inputs.pinning ? parse_config(*inputs.pinning->config, ConfigSyntax::Config, names)
                        : nullptr;
     std::vector<ConfigPtr> locals;
-    if (inputs.local_config)
-        locals.push_back(parse_config(*inputs.local_config, ConfigSyntax::Config, names));
     const bool v1 = inputs.recipe && inputs.is_recipe_yaml();
-    if (inputs.variants_yaml && v1)
-        locals.push_back(parse_config(*inputs.variants_yaml, ConfigSyntax::VariantsYaml, names));
-    for (const FilePtr& file : inputs.extra_configs) {
+    for (const FilePtr& file : inputs.variant_files()) {
         const bool conditional =
-            v1 && file->name() != "conda_build_config.yaml" && has_text(file->text(), "- if:");
+            file == inputs.variants_yaml ||
+            (v1 && file->name() != "conda_build_config.yaml" && has_text(file->text(), "- if:"));
         locals.push_back(parse_config(
             *file, conditional ? ConfigSyntax::VariantsYaml : ConfigSyntax::Config, names));
     }
-    VariantSpec spec =
-        layer_configs(default_config(result.platform), pinning, locals, result.stages);
+    return layer_configs(default_config(result.platform), pinning, locals, result.stages);
+}
+
+/// Returns a zipped key that the migrators have left with no value, or null.
+EntryPtr combine_variants(const Matrix& matrix, PlatformMatrix& result) {
+    const Inputs& inputs = matrix.inputs;
+    const SelectorNames names(result.platform, result.environment);
+    VariantSpec spec = inputs.is_for_rattler_build() ? merge_as_rattler_build(inputs, result)
+                                                     : layer_as_conda_build(inputs, names, result);
 
     std::vector<ConfigPtr> migrators;
     for (const MigratorChoice& choice : matrix.migrators) {
@@ -74,7 +77,7 @@ CollapseOptions collapse_options(const Inputs& inputs, const PlatformPlan& plan)
     return options;
 }
 
-void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& result) {
+void make_jobs_once(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& result) {
     check_provider(plan, result.space->spec());
     const RecipeTarget target{inputs, result.platform, result.environment, *result.space};
     result.recipe = inputs.is_recipe_yaml() ? recipe_yaml_builds(target) : meta_yaml_builds(target);
@@ -84,6 +87,11 @@ void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& r
     check_runner(inputs, plan, jobs);
     result.jobs = std::move(jobs);
     if (!result.jobs.empty()) check_yum_requirements(inputs, plan);
+}
+
+void make_jobs(const Inputs& inputs, const PlatformPlan& plan, PlatformMatrix& result) {
+    make_jobs_for_any_value(inputs, result,
+                            [&](PlatformMatrix& made) { make_jobs_once(inputs, plan, made); });
 }
 
 FilePlaces places_of(const std::vector<MigratorChoice>& choices) {

@@ -67,7 +67,7 @@ def solve_arguments(own: Namespace, call: Namespace) -> list[str]:
     if own.pinning:
         arguments.append(f"--pinning={own.pinning}")
     elif not feedstock or call.exclusive_config_files:
-        arguments += pinning_flags(call, recipe)
+        arguments += pinning_flags(call, recipe, bare=not feedstock)
     if own.emulate:
         arguments.append(f"--emulate={own.emulate}")
     return arguments + [f"--rules={file}" for file in own.rules]

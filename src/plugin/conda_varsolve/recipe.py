@@ -47,7 +47,7 @@ def earlier_configs(call: Namespace, recipe: Path) -> list[str]:
     return list(dict.fromkeys(files))
 
 
-def pinning_flags(call: Namespace, recipe: Path) -> list[str]:
+def pinning_flags(call: Namespace, recipe: Path, bare: bool = True) -> list[str]:
     """varsolve's pinning takes the place of the one file that comes before the recipe's.
 
     Without one there is no pinning, since conda-build does not read an installed one.
@@ -59,7 +59,8 @@ def pinning_flags(call: Namespace, recipe: Path) -> list[str]:
             "varsolve takes one such file. Name one with -e, and give the others with -m."
         )
     if files:
-        return [f"--pinning={files[0]}"]
+        exclusive = bare and call.exclusive_config_files
+        return [f"--pinning={files[0]}", *(["-e", files[0]] if exclusive else [])]
     return [] if (recipe / ".varsolve.yaml").is_file() else ["--pinning=none"]
 
 

@@ -4,6 +4,7 @@
 #include "smithy/meta/package.hpp"
 #include "syntax/template/budget.hpp"
 #include "syntax/template/template.hpp"
+#include "syntax/template/unknowns.hpp"
 #include "syntax/yaml/cache.hpp"
 
 namespace varsolve {
@@ -30,6 +31,19 @@ private:
     std::map<SelectedText::Outcome, std::shared_ptr<const Template>> parsed_;
 };
 
+/// The settings that decide the matrix by their text.
+void require_known_settings(const YamlNode& root) {
+    root.visit([](const YamlNode& node) {
+        for (const auto& [key, value] : node.pairs) {
+            require_known(key->text, key->span);
+            if (!is_one_of(key->text, {"skip", "noarch", "noarch_python", "force_use_keys",
+                                       "force_ignore_keys"}))
+                continue;
+            for (const YamlNode* item : value->as_list()) require_known(item->text, item->span);
+        }
+    });
+}
+
 void read_rendered(MappedText text, const SelectorNames& selectors, const SourceFile& file,
                    MetaDocument& document) {
     WorkMeter::spend(text.lines.size() * WorkMeter::kStepsPerLine, {&file});
@@ -39,6 +53,7 @@ void read_rendered(MappedText text, const SelectorNames& selectors, const Source
         throw invalid("invalid-recipe", Span{&file, 1}, "the recipe is empty",
                       "it needs at least a `package` section with a name and a version");
     }
+    if (Unknowns::any()) require_known_settings(*document.root);
     check_sections(*document.root);
     document.top = top_package(*document.root);
 }

@@ -1,10 +1,22 @@
 #include "smithy/meta/names.hpp"
 
+#include "smithy/recipe/loaded_files.hpp"
 #include "smithy/recipe/pin_call.hpp"
 #include "smithy/recipe/recipe.hpp"
-#include "syntax/template/budget.hpp"
+#include "syntax/template/unknowns.hpp"
 
 namespace varsolve {
+namespace {
+
+/// conda-build's get_git_info and get_hg_build_info set these from the source.
+bool comes_from_source(std::string_view name) {
+    return is_one_of(
+        name, {"GIT_DESCRIBE_TAG", "GIT_DESCRIBE_TAG_PEP440", "GIT_DESCRIBE_NUMBER",
+               "GIT_DESCRIBE_HASH", "GIT_FULL_HASH", "GIT_BUILD_STR", "HG_LATEST_TAG", "HG_BRANCH",
+               "HG_NUM_ID", "HG_LATEST_TAG_DISTANCE", "HG_SHORT_ID", "HG_BUILD_STR"});
+}
+
+}  // namespace
 
 std::optional<Value> MetaNames::function(std::string_view name) const {
     const auto value_of = [this](const std::string& key) {
@@ -37,10 +49,7 @@ std::optional<Value> MetaNames::function(std::string_view name) const {
     if (name == "time") return time_module();
     if (name == "installed") return Value::dict({});
     if (name == "environ") return environ_dict();
-    if (is_one_of(name, {"load_setup_py_data", "load_setuptools", "load_npm", "load_file_regex",
-                         "load_file_data", "load_str_data"}))
-        throw not_supported(fmt::format("`{}`", name));
-    return std::nullopt;
+    return meta_yaml_loader(name, target_.inputs);
 }
 
 std::optional<Value> MetaNames::language_variable(std::string_view name) const {
@@ -95,22 +104,41 @@ std::optional<Value> MetaNames::build_variable(std::string_view name) const {
     return language_variable(name);
 }
 
+std::optional<Value> MetaNames::variable(std::string_view name) const {
+    const bool language = is_one_of(name, {"python", "perl", "lua", "r", "numpy"});
+    if (const Cell* cell = language ? nullptr : target_.space.value(variant_, name))
+        return cell->text;
+    if (auto value = build_variable(name)) return value;
+    if (name == "build_platform") return target_.build_platform().str();
+    if (auto value = variable_in(target_.environment, name)) return value;
+    if (has_unknowns() && comes_from_source(name)) return Unknowns::unset(std::string(name));
+    return std::nullopt;
+}
+
+bool MetaNames::has_unknowns() const {
+    return target_.inputs.is_bare() && Unknowns::current() != nullptr;
+}
+
 Value MetaNames::environ_dict() const {
-    return Value::object([this](std::string_view name) -> std::optional<Value> {
-        const bool language = is_one_of(name, {"python", "perl", "lua", "r", "numpy"});
-        if (const Cell* cell = language ? nullptr : target_.space.value(variant_, name))
-            return cell->text;
-        if (auto value = build_variable(name)) return value;
-        if (name == "build_platform") return target_.build_platform().str();
-        return variable_in(target_.environment, name);
-    });
+    Value dict = Value::object([this](std::string_view name) { return variable(name); });
+    if (has_unknowns()) {
+        dict.as_dict()->if_absent = [](std::string_view name, Value otherwise) {
+            return Unknowns::unset(std::string(name), std::move(otherwise));
+        };
+    }
+    return dict;
 }
 
 std::optional<Value> MetaNames::find(std::string_view name) const {
     if (auto value = function(name)) return value;
     if (const Cell* cell = target_.space.value(variant_, name)) return cell->text;
     if (auto value = build_variable(name)) return value;
-    return selectors_.find(name);
+    if (auto value = selectors_.find(name)) return value;
+    // conda-build gives Jinja every variable of the shell, and these are written in capitals.
+    if (!has_unknowns() || name != to_upper(name)) return std::nullopt;
+    const std::string text(name);
+    return comes_from_source(name) ? Unknowns::unset(text)
+                                   : Unknowns::unset(text, Value::Undefined{text});
 }
 
 }  // namespace varsolve

@@ -29,7 +29,11 @@ private:
     std::optional<Value> function(std::string_view name) const;
     std::optional<Value> build_variable(std::string_view name) const;
     std::optional<Value> language_variable(std::string_view name) const;
+    /// A member of `environ`.
+    std::optional<Value> variable(std::string_view name) const;
     Value environ_dict() const;
+    /// A rerender has no source and no shell of the user's, so nothing is unknown to it.
+    bool has_unknowns() const;
 
     const RecipeTarget& target_;
     const Variant& variant_;

@@ -2,6 +2,7 @@
 
 #include "syntax/template/budget.hpp"
 #include "syntax/template/evaluate.hpp"
+#include "syntax/template/unknowns.hpp"
 
 namespace varsolve {
 namespace {
@@ -11,6 +12,7 @@ constexpr Dialect kV1 = Dialect::MiniJinja;
 template <class Work>
 auto evaluated_at(const YamlNode& node, Work work) {
     try {
+        Unknowns::at_line(node.span.line);
         return work();
     } catch (const EvalError& error) {
         throw located(error, node.span, "invalid-template", "the Jinja here",
@@ -68,7 +70,7 @@ void V1Evaluator::read_context() {
 
 bool V1Evaluator::holds(const YamlNode& condition) const {
     return evaluated_at(condition, [&] {
-        return evaluate_defined(*source_.condition_of(condition), names_, kV1).truthy();
+        return Unknowns::holds(evaluate_defined(*source_.condition_of(condition), names_, kV1));
     });
 }
 
@@ -115,6 +117,8 @@ void V1Evaluator::visit(const YamlNode& node) const {
                 names_.offer_build_folders(true);
                 visit(*value);
                 names_.offer_build_folders(false);
+            } else if (is_one_of(key->text, {"noarch", "use_keys", "ignore_keys"})) {
+                for (const YamlNode* each : items(*value)) require_known(text(*each), each->span);
             } else if (key->text != "skip") {
                 visit(*value);
             }
@@ -134,8 +138,8 @@ bool V1Evaluator::skip_holds(const YamlNode& item) const {
     return evaluated_at(item, [&] {
         try {
             if (const Expression* condition = source_.condition_of(item))
-                return evaluate(*condition, names_, kV1).truthy();
-            return evaluate(parse_expression(rendered, kV1), names_, kV1).truthy();
+                return Unknowns::holds(evaluate(*condition, names_, kV1));
+            return Unknowns::holds(evaluate(parse_expression(rendered, kV1), names_, kV1));
         } catch (const EvalError& error) {
             using Kind = EvalError::Kind;
             if (error.kind == Kind::Limit || error.kind == Kind::Unsupported) throw;

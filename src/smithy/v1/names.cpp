@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "smithy/recipe/loaded_files.hpp"
 #include "smithy/recipe/pin_call.hpp"
 #include "smithy/recipe/recipe.hpp"
 #include "smithy/v1/source.hpp"
 #include "spec/version_spec.hpp"
 #include "syntax/template/budget.hpp"
+#include "syntax/template/unknowns.hpp"
 
 namespace varsolve {
 namespace {
@@ -56,6 +58,27 @@ Value match_version(const Arguments& given) {
     return spec->matches(*version);
 }
 
+/// These ask git about a source, which may be on another host.
+Value git_object() {
+    return Value::object([](std::string_view name) -> std::optional<Value> {
+        if (!is_one_of(name, {"head_rev", "latest_tag", "latest_tag_rev", "latest_tag_distance"}))
+            return std::nullopt;
+        return Value::function([called = std::string(name)](const Arguments& given) {
+            return Unknowns::make(fmt::format("git.{}({})", called, given.at(0).repr()));
+        });
+    });
+}
+
+/// rattler-build's default_compiler.
+std::string default_compiler(const std::string& language, const Platform& target) {
+    if (language == "fortran") return target.os == "win" ? "flang" : "gfortran";
+    if (language != "c" && language != "cxx") return language;
+    if (target.os == "win") return "vs2022";
+    if (target.os == "emscripten") return "emscripten";
+    if (target.os == "osx") return language == "c" ? "clang" : "clangxx";
+    return language == "c" ? "gcc" : "gxx";
+}
+
 }  // namespace
 
 V1Names::V1Names(const RecipeTarget& target, const Variant& variant, const KeySet& visible)
@@ -84,7 +107,13 @@ Value V1Names::toolchain_function(std::string kind) const {
         if (kind == "stdlib" && value_of(language + "_stdlib") == nullptr)
             throw type_error(fmt::format("no variant file defines {}_stdlib", language));
         read("CONDA_BUILD_SYSROOT");
-        std::string spec = toolchain_package(kind, language, host_, value_of);
+        const Cell unnamed{default_compiler(language, host_)};
+        std::string spec = toolchain_package(kind, language, host_, [&](const std::string& name) {
+            const Cell* cell = value_of(name);
+            const bool takes_default = cell == nullptr && name.ends_with("_compiler") &&
+                                       target_.inputs.is_for_rattler_build();
+            return takes_default ? &unnamed : cell;
+        });
         const Cell* version = value_of(fmt::format("{}_{}_version", language, kind));
         const auto is_plain = [](char c) { return is_digit(c) || is_letter(c) || c == '.'; };
         // Recipes edit this spelling, as in `compiler('c') | replace(' =', '>=')`.
@@ -102,6 +131,7 @@ Value V1Names::env_object() const {
         if (const auto found = environment.find(given.text(0)); found != environment.end())
             return found->second;
         if (const Value* otherwise = given.find(1, "default")) return otherwise->str();
+        if (target_.inputs.is_bare()) return Unknowns::unset(given.text(0));
         throw type_error(fmt::format("the environment variable {} is not set", given.text(0)));
     };
     return Value::dict({{"exists", Value::function(exists)}, {"get", Value::function(get)}});
@@ -130,8 +160,9 @@ std::optional<Value> V1Names::function(std::string_view name) const {
             return wanted == "unix" ? is_unix(os) : os == (wanted == "windows" ? "win" : wanted);
         });
     }
-    if (name == "load_from_file" || name == "git") throw not_supported(fmt::format("`{}`", name));
-    return std::nullopt;
+    if (name != "load_from_file" && name != "git") return std::nullopt;
+    if (!target_.inputs.is_bare()) throw not_supported(fmt::format("`{}`", name));
+    return name == "git" ? git_object() : load_from_file(target_.inputs);
 }
 
 std::optional<Value> V1Names::build_variable(std::string_view name) const {

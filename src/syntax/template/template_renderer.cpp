@@ -6,6 +6,7 @@
 #include "syntax/template/evaluate.hpp"
 #include "syntax/template/operators.hpp"
 #include "syntax/template/template.hpp"
+#include "syntax/template/unknowns.hpp"
 
 namespace varsolve {
 namespace {
@@ -24,6 +25,11 @@ public:
 
     void unpack(const Strings& names, Value value) {
         if (names.size() == 1) return set(names[0], std::move(value));
+        if (Unknowns::is_marked(value)) {
+            for (const std::string& name : names)
+                set(name, Unknowns::result_of("unpack", {value, name}).value());
+            return;
+        }
         Values parts = elements_of(value);
         if (parts.size() != names.size()) {
             throw type_error(fmt::format("{} cannot be unpacked into {}",
@@ -48,6 +54,13 @@ Value loop_state(std::int64_t index, std::int64_t length) {
         if (name == "length") return length;
         throw not_supported(fmt::format("loop.{}", name));
     });
+}
+
+/// An unknown list is taken to be empty, and to have one unknown item.
+Values items_to_loop_over(const Value& iterable) {
+    if (!Unknowns::is_marked(iterable)) return elements_of(iterable);
+    if (!Unknowns::holds(iterable)) return {};
+    return {Unknowns::result_of("item", {iterable}).value()};
 }
 
 class Renderer {
@@ -101,6 +114,7 @@ private:
         for (const Statement& statement : body) {
             try {
                 Budget::spend_steps(1);
+                if (statement.kind != Kind::Text) Unknowns::at_line(parsed_.line_at(statement.row));
                 run(statement, scope);
             } catch (EvalError& error) {
                 if (error.line == 0) error.line = parsed_.line_at(statement.row);
@@ -118,7 +132,8 @@ private:
                 return write(displayed(defined(s.expressions[0], scope), parsed_.dialect), s.row,
                              false);
             case Kind::If:
-                return run(defined(s.expressions[0], scope).truthy() ? s.body : s.otherwise, scope);
+                return run(Unknowns::holds(defined(s.expressions[0], scope)) ? s.body : s.otherwise,
+                           scope);
             case Kind::For:
                 return loop(s, scope);
             case Kind::Set:
@@ -149,12 +164,12 @@ private:
     }
 
     void loop(const Statement& s, Scope& scope) {
-        Values items = elements_of(defined(s.expressions[0], scope));
+        Values items = items_to_loop_over(defined(s.expressions[0], scope));
         if (s.expressions.size() > 1) {
             std::erase_if(items, [&](const Value& item) {
                 Scope inner(scope);
                 inner.unpack(s.names, item);
-                return !defined(s.expressions[1], inner).truthy();
+                return !Unknowns::holds(defined(s.expressions[1], inner));
             });
         }
         for (std::int64_t i = 0; i < std::ssize(items); ++i) {

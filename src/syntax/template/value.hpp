@@ -92,6 +92,8 @@ struct DictData {
     std::vector<std::pair<Value, Value>> items;
     /// Gives the keys that `items` lacks, for tables that are too large to fill.
     Value::Lookup fallback;
+    /// Makes the result for a key that is absent, from what it would be otherwise.
+    std::function<Value(std::string_view, Value)> if_absent;
     /// Whether its keys are attributes to Python.
     bool is_namespace = false;
 
