@@ -2,7 +2,10 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-if(SKBUILD)
+if(SKBUILD AND VARSOLVE_BUNDLE)
+    include(cmake/Bundle.cmake)
+    return()
+elseif(SKBUILD)
     install(TARGETS varsolve DESTINATION "${SKBUILD_SCRIPTS_DIR}" COMPONENT program)
     # pip in a conda environment links its libraries, which are on no search path.
     set_target_properties(varsolve PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

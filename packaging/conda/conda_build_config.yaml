@@ -1,9 +1,12 @@
 cxx_compiler:
-  - gxx
+  - gxx                       # [linux]
+  - clangxx                   # [osx]
 cxx_compiler_version:
-  - 14
+  - 14                        # [linux]
+  - 19                        # [osx]
 c_stdlib:
-  - sysroot
-# The oldest sysroot whose glibc has gettid.
+  - sysroot                   # [linux]
+  - macosx_deployment_target  # [osx]
 c_stdlib_version:
-  - 2.34
+  - 2.28                      # [linux]
+  - 13.0                      # [osx]

@@ -9,7 +9,7 @@ source:
 
 build:
   number: 0
-  skip: true  # [not linux]
+  skip: true  # [not unix]
 
 requirements:
   build:
@@ -27,7 +27,9 @@ requirements:
     - libmd
     - libsolv
     - nlohmann_json
+    - pcre2
     - simdjson
+    - tomlplusplus
     - yaml
     - yaml-cpp
     - zlib
