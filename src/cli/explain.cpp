@@ -3,8 +3,11 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/output.hpp"
+#include "cli/pinning_age.hpp"
 #include "cli/workspace.hpp"
 #include "explain/find_job.hpp"
+#include "feedstock/stray_files.hpp"
+#include "repair/lint.hpp"
 #include "report/explanation.hpp"
 #include "report/packages.hpp"
 #include "smithy/matrix.hpp"
@@ -46,6 +49,15 @@ Exit explain_job(const Call& call, const std::string& name) {
     return std::max(matrix.exit(), exit_of(jobs));
 }
 
+std::vector<Finding> lint_findings(const Feedstock& feedstock, const RuleSet& rules) {
+    Inputs inputs = feedstock.inputs;
+    add_files_for_lint(inputs, DiskTree(inputs.root));
+    std::vector<Finding> findings =
+        lint(inputs, {.rules = rules, .settings = feedstock.settings}).findings;
+    note_if_without_feedstock(inputs, findings);
+    return findings;
+}
+
 Exit run_explain(const Call& call) {
     if (const auto name = call.value("--job")) return explain_job(call, *name);
     Question question;
@@ -55,12 +67,18 @@ Exit run_explain(const Call& call) {
     const Feedstock feedstock = workspace.open(workspace.place());
     const RuleSet rules = rules_for(call, feedstock);
     const Matrix matrix = render(feedstock.inputs);
-    const Explanation explanation = explain(matrix, solve(matrix, rules), std::move(question));
+    const Solution solution = solve(matrix, rules);
+    const Explanation explanation = explain(matrix, solution, std::move(question));
 
     Document document = document_for(matrix, matrix.findings());
     document.text = [&](const Style& style) { return explanation_text(explanation, style); };
     document.json = [&](Json& json) { add_explanation(json, explanation); };
-    document.html = [&] { return explanation_html(explanation, document); };
+    document.html = [&] {
+        document.pinning_date = pinning_date(document.pinning);
+        return explanation_html(
+            explanation, {solution, render_packages(matrix), lint_findings(feedstock, rules)},
+            document);
+    };
     print(call, document);
     return matrix.exit();
 }

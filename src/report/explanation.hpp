@@ -2,6 +2,7 @@
 
 #include "explain/explain.hpp"
 #include "report/document.hpp"
+#include "smithy/job_packages.hpp"
 
 namespace varsolve {
 
@@ -11,9 +12,17 @@ std::string explanation_text(const Explanation& explanation, const Style& style)
 /// Adds "platforms", and "why_not" if that was asked.
 void add_explanation(Json& json, const Explanation& explanation);
 
-/// One page that needs no other file and runs no script. `document` gives the findings and the
-/// pinning.
-std::string explanation_html(const Explanation& explanation, const Document& document);
+/// What the page shows beside the explanation.
+struct PageFacts {
+    const Solution& solution;
+    std::vector<JobPackages> packages;
+    /// Lint's, with their repairs.
+    std::vector<Finding> findings;
+};
+
+/// One page that needs no other file. `document` gives the pinning and the variant files.
+std::string explanation_html(const Explanation& explanation, const PageFacts& facts,
+                             const Document& document);
 
 /// "12 jobs", or why there are none.
 std::string platform_summary(const PlatformMatrix& platform);

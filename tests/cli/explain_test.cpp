@@ -179,8 +179,8 @@ TEST_CASE("explain goes as far as a failed render did") {
 TEST_CASE("the page needs no other file, and users' text stays text") {
     const SmallFeedstock small(Files{{kExplainedConfig, "zlib:\n- <script src=\"x\">&\n"}});
     const std::string page = small.run("explain", {"--key", "zlib", "--format", "html"}).out;
-    CHECK(has_text(page, ">&lt;script src=&quot;x&quot;&gt;&amp;</td>"));
-    for (const char* part : {"<script", "<link", "<img", "url("}) CHECK(!has_text(page, part));
+    CHECK(has_text(page, ">&lt;script src=&quot;x&quot;&gt;&amp;</button>"));
+    for (const char* part : {"<script src", "<link", "<img", "url("}) CHECK(!has_text(page, part));
 }
 
 TEST_CASE("why-not on CuPy gives each attempt its own line" * needs_shared()) {
