@@ -211,6 +211,6 @@ unsupported:
   summary: The feedstock uses something that varsolve cannot evaluate.
   page: |
     Reported with exit code 3 by any command that renders. varsolve never executes a recipe and
-    does not guess, so `load_setup_py_data` or Jinja's `include`, for example, gives no matrix. The
+    does not guess, so Jinja's `include`, or a skip that tests a git tag, gives no matrix. The
     recipe may well be right. Rerender with conda-smithy, or write the value out on the line that
     the finding marks. docs/compatibility.md lists what is not supported.

@@ -26,11 +26,11 @@ Finding finding_in_base(const Finding& cause, const std::string& base, const std
 /// the folder yet, builds nothing: the change under review may be the very one that mends it.
 /// It leaves the base's render in `old`.
 std::vector<JobChange> changes_since(const Tree& tree, const std::string& base, const Matrix& head,
-                                     Reading reading, std::vector<Finding>& findings, Matrix& old) {
+                                     LoadAs load_as, std::vector<Finding>& findings, Matrix& old) {
     const std::string& folder = head.inputs.root;
     if (tree.list("").empty()) return compare_with_files({}, head);
     try {
-        Inputs inputs = load_feedstock(tree, base, reading);
+        Inputs inputs = load_feedstock(tree, base, load_as);
         // Of a bare folder with both kinds of recipe, the same one is read on either side.
         if (FilePtr same = inputs.is_bare() ? tree.read(head.inputs.recipe->path()) : nullptr;
             same && inputs.recipe_folder() == head.inputs.recipe_folder()) {
@@ -70,7 +70,7 @@ Exit run_diff(const Call& call) {
     std::vector<JobChange> changes;
     Matrix old;
     if (!head.failed())
-        changes = changes_since(*sides.base, *base, head, place.reading, document.findings, old);
+        changes = changes_since(*sides.base, *base, head, place.load_as, document.findings, old);
     show_changes(document, changes,
                  head.failed()
                      ? "the feedstock cannot be rendered"

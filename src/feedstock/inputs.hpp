@@ -82,9 +82,9 @@ struct Inputs {
 const Profile* profile_option(const std::string& text);
 Platform platform_option(const std::string& text);
 
-enum class Reading {
+enum class LoadAs {
     /// A feedstock if it has a conda-forge.yml, and else a bare recipe.
-    AsFound,
+    Found,
     /// A recipe of staged-recipes, as `conda smithy init` would make a feedstock of it.
     Staged,
     /// Such a recipe by itself, without the conda-forge.yml that may be beside it.
@@ -92,7 +92,7 @@ enum class Reading {
 };
 
 /// Reads a feedstock or a bare recipe folder. The caller adds the pinning and the options.
-Inputs load_feedstock(const Tree& tree, std::string root, Reading reading = Reading::AsFound);
+Inputs load_feedstock(const Tree& tree, std::string root, LoadAs load_as = LoadAs::Found);
 
 /// The job files in .ci_support, in order of name.
 std::vector<FilePtr> load_job_files(const Tree& tree);

@@ -105,10 +105,10 @@ FilePtr bare_recipe(FeedstockReader& reader, const std::string& root) {
 
 }  // namespace
 
-Inputs load_feedstock(const Tree& tree, std::string root, Reading reading) {
+Inputs load_feedstock(const Tree& tree, std::string root, LoadAs load_as) {
     FeedstockReader reader(tree);
-    Inputs inputs{.root = std::move(root), .is_staged = reading == Reading::Staged};
-    if (reading != Reading::Bare) inputs.forge_config = reader.read("conda-forge.yml");
+    Inputs inputs{.root = std::move(root), .is_staged = load_as == LoadAs::Staged};
+    if (load_as != LoadAs::Bare) inputs.forge_config = reader.read("conda-forge.yml");
     if (inputs.is_staged) {
         if (!inputs.forge_config) inputs.forge_config = SourceFile::make("conda-forge.yml", "");
         inputs.recipe = reader.read("recipe.yaml");

@@ -104,7 +104,7 @@ bool looks_like_feedstock(const fs::path& folder) {
 
 FeedstockPlace locate_feedstock(const std::string& path, bool bare) {
     FeedstockPlace place = place_of(path, bare);
-    if (is_staged_recipe(place.root)) place.reading = bare ? Reading::Bare : Reading::Staged;
+    if (is_staged_recipe(place.root)) place.load_as = bare ? LoadAs::Bare : LoadAs::Staged;
     return place;
 }
 
@@ -115,7 +115,7 @@ Inputs load_feedstock_at(const Tree& tree, const FeedstockPlace& place) {
                            "a recipe of staged-recipes goes in recipes/NAME");
         }
     }
-    Inputs inputs = load_feedstock(tree, place.root, place.reading);
+    Inputs inputs = load_feedstock(tree, place.root, place.load_as);
     if (place.recipe_name.empty() || inputs.recipe->name() == place.recipe_name) return inputs;
     const std::string named = inputs.recipe_folder() + place.recipe_name;
     FilePtr recipe = inputs.is_bare() ? tree.read(named) : nullptr;

@@ -10,7 +10,7 @@ struct FeedstockPlace {
     std::string root;
     /// "meta.yaml" or "recipe.yaml", if the path named that file.
     std::string recipe_name;
-    Reading reading = Reading::AsFound;
+    LoadAs load_as = LoadAs::Found;
 };
 
 /// Whether it has a conda-forge.yml or a recipe, right or wrong.

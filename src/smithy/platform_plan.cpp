@@ -105,7 +105,9 @@ private:
             plan.platform.os == "linux" && os != settings_.os_versions.end())
             environment_["DEFAULT_LINUX_VERSION"] = os->second.text;
         plan.provider = provider;
-        plan.environment = environment_;
+        // These variables are for conda-forge's pinning, and no build tool sets them.
+        plan.environment =
+            inputs_.is_bare() && !inputs_.pinning ? inputs_.environment : environment_;
         plan.keeps_noarch = contains(settings_.noarch_platforms, slug);
         if (inputs_.is_bare() && !inputs_.platforms.empty()) plan.keeps_noarch = true;
         plans_[plan.platform.str()] = std::move(plan);

@@ -8,6 +8,8 @@
 namespace varsolve {
 namespace {
 
+constexpr const char* kCacheAdvice = "`rattler-build migrate-recipe` makes a staging output of it";
+
 /// rattler-build's render_with_variants: one loop, over every key that the recipe names anywhere.
 class V1Loop {
 public:
@@ -20,12 +22,19 @@ public:
     }
 
     RecipeBuilds run() {
-        if (!target_.inputs.is_bare()) source_.check_for_rerender();
+        if (!target_.inputs.is_bare()) {
+            if (const auto* cache = source_.root().find_pair("cache")) {
+                throw invalid("invalid-recipe", cache->key->span,
+                              "a recipe.yaml with outputs has no section `cache`", kCacheAdvice);
+            }
+            source_.check_for_rerender();
+        }
         for (std::size_t known = 0; known != visible_.size();) {
             known = visible_.size();
             evaluate_variants();
         }
         check_early_read();
+        warn_of_cache();
         check_exact_pins();
         if (result_.builds.empty()) add_unrendered_build();
         for (Build& build : result_.builds) finish(build);
@@ -67,6 +76,18 @@ private:
         finding->severity = Severity::Error;
         finding->message = replace_all(finding->message, "can fail", "fails");
         throw Error(Exit::Failed, std::move(*finding));
+    }
+
+    /// A project chooses its own rattler-build, and some keep an older one for this.
+    void warn_of_cache() {
+        const auto* cache = source_.root().find_pair("cache");
+        if (cache == nullptr) return;
+        result_.warnings.push_back(
+            {.rule = "invalid-recipe",
+             .severity = Severity::Warning,
+             .message = "only an older rattler-build takes a `cache` section",
+             .where = cache->key->span,
+             .notes = {kCacheAdvice}});
     }
 
     /// An exact pin needs the build string of the output that it names.

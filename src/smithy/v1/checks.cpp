@@ -64,7 +64,7 @@ void check_top_keys(const YamlNode& root, const SourceFile& file) {
     for (const auto& [key, value] : root.pairs) {
         const bool known = is_one_of(key->text, {"$schema", "schema_version", "context", "source",
                                                  "build", "tests", "about", "extra"}) ||
-                           (several ? is_one_of(key->text, {"recipe", "outputs"})
+                           (several ? is_one_of(key->text, {"recipe", "outputs", "cache"})
                                     : is_one_of(key->text, {"package", "requirements"}));
         if (known && value->is_null() && is_one_of(key->text, {"build", "outputs", "package"})) {
             throw invalid(

@@ -37,6 +37,10 @@ public:
             staged_[evaluator_.text((*node)["staging"]["name"])] = {requirements_of(*node),
                                                                     names_.take_read()};
         }
+        if (const YamlNode* cache = root_.find("cache")) {
+            evaluator_.visit(*cache);
+            staged_[""] = {requirements_of(*cache), names_.take_read()};
+        }
         std::vector<V1Output> outputs;
         for (const YamlNode* node : nodes) {
             if (node->find("staging") == nullptr) outputs.push_back(read_output(*node));
@@ -71,7 +75,8 @@ private:
     const Staging* inherited(const YamlNode& node) const {
         const YamlNode& inherit = node["inherit"];
         const YamlNode& from = inherit.is_mapping() ? inherit["from"] : inherit;
-        if (from.is_null()) return nullptr;
+        // Every output inherits a `cache`, the older form of a staging output.
+        if (from.is_null()) return staged_.contains("") ? &staged_.at("") : nullptr;
         const std::string name = evaluator_.text(from);
         if (const auto found = staged_.find(name); found != staged_.end()) return &found->second;
         throw invalid("invalid-recipe", from.span,

@@ -37,7 +37,7 @@ std::optional<Value> unknown_result(const Expression& e, std::string_view name,
     return Unknowns::result_of(fmt::format("{} {}", static_cast<int>(e.kind), name), operands);
 }
 
-std::optional<Value> unknown_result(const Expression& e, const Value& left, const Value& right) {
+std::optional<Value> unknown_of_pair(const Expression& e, const Value& left, const Value& right) {
     return Unknowns::any() ? unknown_result(e, e.name, left, {Values{right}}) : std::nullopt;
 }
 
@@ -265,7 +265,7 @@ private:
             e.name == "+" && ((left.text() != nullptr && right.text() != nullptr) ||
                               (left.as_list() != nullptr && right.as_list() != nullptr));
         if (!joins) {
-            if (auto unknown = unknown_result(e, left, right)) return std::move(*unknown);
+            if (auto unknown = unknown_of_pair(e, left, right)) return std::move(*unknown);
         }
         const bool formats = e.name == "%" && left.text() != nullptr;
         for (const Value* operand : {&left, &right}) {
@@ -284,7 +284,7 @@ private:
             if (const auto equal = unknown_result(e, "==", left, {Values{right}}))
                 return !Unknowns::holds(*equal);
         }
-        if (auto unknown = unknown_result(e, left, right)) return std::move(*unknown);
+        if (auto unknown = unknown_of_pair(e, left, right)) return std::move(*unknown);
         const bool orders = e.name[0] == '<' || e.name[0] == '>';
         if (orders && left.undefined() != nullptr) return left;
         if (orders && right.undefined() != nullptr) return right;
