@@ -42,10 +42,10 @@ std::string findings_html(const std::vector<Finding>& findings, PageSources& sou
         result += fmt::format("<article class=\"{0}\"><h3><b>{0}</b> <code>{1}</code> {2}</h3>\n",
                               to_string(finding.severity), html_text(finding.rule),
                               html_text(headline_of(finding)));
+        if (finding.fix) result += repair_html(fix_sentence(*finding.fix), finding.fix->diff);
         for (const Label* span : spans_of(finding)) result += excerpt_html(*span, sources);
         for (const std::string& note : finding.notes)
             result += fmt::format("<p class=\"dim\">{}</p>\n", html_text(note));
-        if (finding.fix) result += repair_html(fix_sentence(*finding.fix), finding.fix->diff);
         for (const auto& [description, diff] : finding.suggestions)
             result += repair_html("suggestion: " + description, diff);
         result += "</article>\n";

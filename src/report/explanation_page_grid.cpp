@@ -25,6 +25,32 @@ Strings grid_columns(const Matrix& matrix) {
     return columns;
 }
 
+/// A browser lays out only the rows in view if it need not measure the others, so the widths are
+/// given, in characters.
+std::string column_widths(const Matrix& matrix, const Strings& columns) {
+    constexpr std::size_t kWidest = 48;
+    std::vector<std::size_t> widths{sizeof "platform"};
+    for (const std::string& key : columns) widths.push_back(key.size() + 1);
+    for (const PlatformMatrix& platform : matrix.platforms) {
+        for (const Job& job : platform.jobs) {
+            widths[0] = std::max(widths[0], job.platform.str().size() + 1);
+            for (std::size_t i = 0; i < columns.size(); ++i) {
+                const Cells* cells = job.find(columns[i]);
+                if (cells == nullptr) continue;
+                widths[i + 1] = std::max(widths[i + 1], join(texts(*cells), ", ").size() + 1);
+            }
+        }
+    }
+    std::string listed;
+    std::size_t total = 0;
+    for (const std::size_t width : widths) {
+        const std::size_t padded = std::min(width, kWidest) + 2;
+        listed += fmt::format(" {}ch", padded);
+        total += padded;
+    }
+    return fmt::format("--columns:{};--total:{}ch", listed, total);
+}
+
 std::string packages_cell(const JobPackages* made) {
     if (made == nullptr) return "<td class=\"dim\">not read</td>";
     if (made->failure) return "<td class=\"missing\">not known; see the findings</td>";
@@ -59,9 +85,10 @@ std::string job_grid_html(const Matrix& matrix, const std::vector<JobPackages>& 
     std::map<const Job*, const JobPackages*> made;
     for (const JobPackages& each : packages) made[each.job] = &each;
     const Strings columns = grid_columns(matrix);
-    std::string result =
-        "<div class=\"scroll\"><table id=\"grid\" class=\"values\" aria-label=\"Jobs\">\n"
-        "<thead><tr><th scope=\"col\">job</th><th scope=\"col\">platform</th>";
+    std::string result = fmt::format(
+        R"(<div class="scroll"><table id="grid" class="values" aria-label="Jobs" style="{}">)"
+        R"(<thead><tr><th scope="col">job</th><th scope="col">platform</th>)",
+        column_widths(matrix, columns));
     for (const std::string& key : columns)
         result += fmt::format("<th scope=\"col\" data-column>{}</th>", html_text(key));
     result += "<th scope=\"col\">packages</th></tr></thead>\n<tbody>\n";

@@ -78,6 +78,15 @@ def test_rattler_build_reads_one_file_beside_the_recipe_and_m_replaces_its_zips(
     assert "in place of conda_build_config.yaml" in repo.run("lint", "v1", cwd="repo").stdout
 
 
+def test_every_output_takes_the_keys_of_a_cache_section(repo):
+    recipe = "recipe: {name: p, version: '1'}\ncache:\n  requirements:\n    host: [zlib]\n"
+    repo.write({"repo/v1/recipe.yaml": recipe + "outputs:\n  - package: {name: p}\n"})
+    repo.write({"repo/v1/variants.yaml": TWO})
+    result = render(repo, "v1")
+    assert values(result, "zlib") == ["1.2", "1.3"]
+    assert "older rattler-build" in result["findings"][0]["message"]
+
+
 def test_a_folder_is_searched_at_any_depth_without_what_git_ignores(repo):
     found = ["recipes/group/deep/q", "recipes/p", "recipes/p/1.0"]
     left_out = ["recipes/out/r", "recipes/.hidden/r", "recipes/env/pkgs/r"]
@@ -190,7 +199,8 @@ def test_a_search_that_never_ends_is_refused(repo):
 PIXI = """\
 [workspace]
 channels = ["conda-forge"]
-platforms = ["linux-64", { platform = "osx-arm64", macos = "14.2.1" }]
+platforms = ["linux-64", { platform = "osx-arm64",
+  macos = "14.2.1", }]
 build-variants-files = ["pins/first.yaml", "pins/second.yaml"]
 [workspace.build-variants]
 zlib = ["1.2", "1.3"]
@@ -217,7 +227,7 @@ def test_a_pixi_workspace_gives_the_platforms_and_the_variants(place, manifest):
     assert values(result, "zlib", "osx-arm64") == ["1.4"]
     assert set(values(result, "c_stdlib_version")) == {"2.28"}
     assert values(result, "c_stdlib_version", "osx-arm64") == ["14.2"]
-    assert f"{manifest}:6" in place.run("explain", "p", "--key=zlib", cwd="repo").stdout
+    assert f"{manifest}:7" in place.run("explain", "p", "--key=zlib", cwd="repo").stdout
     assert "no findings" in place.run("lint", "p", cwd="repo").stdout
 
     place.write({f"repo/{manifest}": f"{prefix}]\nplatforms = [\n"})

@@ -1,6 +1,8 @@
 #include "syntax/toml/toml.hpp"
 
 #define TOML_ENABLE_FORMATTERS 0
+// pixi takes TOML 1.1, where an inline table may have several lines.
+#define TOML_ENABLE_UNRELEASED_FEATURES 1
 #define TOML_MAX_NESTED_VALUES 20
 #include <toml++/toml.h>
 
