@@ -67,3 +67,5 @@ libraries:
     wheel: [nvidia-nccl-cu11, nvidia-nccl-cu12, nvidia-nccl-cu13]
     # Variant keys and script variables that state its version, in any case of letters.
     variables: [nccl, nccl_version, nccl_ver]
+    # The first release for the GPUs from each compute capability on, from its release notes.
+    first_for: {80: "2.7", 90: "2.15", 100: "2.25"}

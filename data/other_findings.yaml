@@ -92,6 +92,13 @@ job-names-change:
 
     Rerender with conda-smithy. `--force` writes the job files alone, and makes this a warning.
 
+library-too-old-for-gpu:
+  severity: warning
+  summary: The NCCL that you asked for is older than the first one made for your GPU.
+  page: |
+    Reported by `stack`. Such an NCCL has no code for the GPU and does not know its links, so it
+    fails, or runs slowly from PTX. Use at least the version that the finding names.
+
 library-unsupported:
   severity: warning
   summary: The NCCL that you asked for is newer than NVIDIA's last one for that CUDA.

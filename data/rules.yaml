@@ -84,15 +84,16 @@ rules:
 
   gcc-too-new-for-nvcc:
     reason: nvcc refuses a host GCC that is newer than it knows
-    source: Spack's build_systems/cuda.py and nixpkgs' nvcc.nix
+    source: Spack's build_systems/cuda.py, nixpkgs' nvcc.nix and conda-forge's cuda-nvcc packages
     cases:
       - {when: {nvcc: [9.2, 10.0]}, require: {gcc: "<=7", gxx: "<=7"}}
       - {when: {nvcc: [10.1, 10.2]}, require: {gcc: "<=8", gxx: "<=8"}}
       - {when: {nvcc: 11.0}, require: {gcc: "<=9", gxx: "<=9"}}
       - {when: {nvcc: ">=11.1,<=11.3"}, require: {gcc: "<=10", gxx: "<=10"}}
       - {when: {nvcc: 11}, require: {gcc: "<=11", gxx: "<=11"}}
-      - {when: {nvcc: ">=12.0,<=12.3"}, require: {gcc: "<=12", gxx: "<=12"}}
-      - {when: {nvcc: ">=12.4,<=12.6"}, require: {gcc: "<=13", gxx: "<=13"}}
+      # NVIDIA's 12.4 takes GCC 13, but conda-forge's packages of it install only beside GCC 12.
+      - {when: {nvcc: ">=12.0,<=12.4"}, require: {gcc: "<=12", gxx: "<=12"}}
+      - {when: {nvcc: [12.5, 12.6]}, require: {gcc: "<=13", gxx: "<=13"}}
       - {when: {nvcc: 12}, require: {gcc: "<=14", gxx: "<=14"}}
       - {when: {nvcc: ">=13.0,<=13.3"}, require: {gcc: "<=15", gxx: "<=15"}}
       - {when: {nvcc: [13.4, 13.5]}, require: {gcc: "<=16", gxx: "<=16"}}

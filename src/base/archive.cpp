@@ -24,6 +24,7 @@ struct ArchiveLibrary {
     decltype(&archive_read_support_format_zip) allow_zip =
         library["archive_read_support_format_zip"];
     decltype(&archive_read_open_filename) open = library["archive_read_open_filename"];
+    decltype(&archive_read_open_memory) open_memory = library["archive_read_open_memory"];
     decltype(&archive_read_next_header) next = library["archive_read_next_header"];
     decltype(&archive_read_data) read = library["archive_read_data"];
     decltype(&archive_error_string) error = library["archive_error_string"];
@@ -40,11 +41,20 @@ bool leaves_folder(const fs::path& path) {
 
 class ArchiveReader {
 public:
-    ArchiveReader(const fs::path& file, std::string shown) : shown_(std::move(shown)) {
+    explicit ArchiveReader(std::string shown) : shown_(std::move(shown)) {
         library_.allow_filters(archive_.get());
         library_.allow_tar(archive_.get());
         library_.allow_zip(archive_.get());
+    }
+
+    void open(const fs::path& file) {
         if (library_.open(archive_.get(), file.c_str(), kBlock) != ARCHIVE_OK) throw unreadable();
+    }
+
+    /// The bytes must outlive the reader.
+    void open_memory(const std::string& bytes) {
+        if (library_.open_memory(archive_.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
+            throw unreadable();
     }
 
     /// Moves to the next entry and gives its path; none at the end.
@@ -57,26 +67,27 @@ public:
         }
         const char* name = library_.path(entry_);
         // A name that the locale cannot spell is not one of ours.
-        const fs::path path = name != nullptr ? name : "";
+        return fs::path(name != nullptr ? name : "");
+    }
+
+    void refuse_escape(const fs::path& path) const {
         const char* symlink = library_.symlink(entry_);
         const char* hardlink = library_.hardlink(entry_);
         if (leaves_folder(path) || (hardlink != nullptr && leaves_folder(hardlink)) ||
             (symlink != nullptr && leaves_folder(path.parent_path() / symlink))) {
             throw refused(fmt::format("its entry {} leads out of the folder", path.string()));
         }
-        return path.lexically_normal();
     }
 
     /// The current entry's content, which must be a plain file's.
-    std::string content(const fs::path& path) {
+    std::string content(const fs::path& path, std::size_t limit = limits::kFileBytes) {
         if (library_.type(entry_) != AE_IFREG || library_.hardlink(entry_) != nullptr) {
             throw refused(fmt::format("its entry {} is not a plain file", path.string()));
         }
         std::string bytes;
         for (std::string_view block = read_block(); !block.empty(); block = read_block()) {
-            if (bytes.append(block).size() > limits::kFileBytes) {
-                throw too_large(
-                    fmt::format("{} MiB for {}", limits::kFileBytes >> 20, path.string()));
+            if (bytes.append(block).size() > limit) {
+                throw too_large(fmt::format("{} MiB for {}", limit >> 20, path.string()));
             }
         }
         return bytes;
@@ -129,13 +140,36 @@ private:
 ArchiveFiles read_archive(const fs::path& archive, const std::string& shown,
                           const std::function<bool(const fs::path&)>& wanted) {
     ArchiveFiles files;
-    ArchiveReader reader(archive, shown);
-    while (const auto path = reader.next()) {
-        if (wanted(*path)) {
-            files[path->string()] = reader.content(*path);
+    ArchiveReader reader(shown);
+    reader.open(archive);
+    while (const auto entry = reader.next()) {
+        reader.refuse_escape(*entry);
+        if (const fs::path path = entry->lexically_normal(); wanted(path)) {
+            files[path.string()] = reader.content(path);
         } else {
             reader.skip();
         }
+    }
+    return files;
+}
+
+ArchiveFiles read_package_info(const fs::path& package, const std::string& shown,
+                               const Strings& wanted) {
+    ArchiveFiles files;
+    const auto take = [&](ArchiveReader& reader, const fs::path& entry) {
+        const std::string path = entry.lexically_normal().string();
+        if (contains(wanted, path)) files[path] = reader.content(path);
+    };
+    ArchiveReader outer(shown);
+    outer.open(package);
+    while (const auto entry = outer.next()) {
+        take(outer, *entry);
+        if (!entry->string().starts_with("info-") || entry->extension() != ".zst") continue;
+        const std::string packed = outer.content(*entry, limits::kArchiveBytes);
+        ArchiveReader inner(shown);
+        inner.open_memory(packed);
+        while (const auto file = inner.next()) take(inner, *file);
+        break;
     }
     return files;
 }

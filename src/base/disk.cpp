@@ -14,11 +14,6 @@
 namespace varsolve {
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
-
 Error disk_error(std::string_view action, const std::string& path,
                  std::error_code cause = {errno, std::generic_category()}) {
     return bad_call(fmt::format("cannot {} {}: {}", action, path, cause.message()));
@@ -103,6 +98,19 @@ private:
 };
 
 }  // namespace
+
+bool is_file_at(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+std::string file_stamp(const fs::path& path) {
+    std::error_code error;
+    const auto size = fs::file_size(path, error);
+    if (error) return {};
+    const auto changed = fs::last_write_time(path, error).time_since_epoch();
+    return fmt::format("{} {}", size, std::chrono::nanoseconds(changed).count());
+}
 
 FilePtr read_source(const fs::path& path, std::string shown, Owner owner) {
     struct stat status {};

@@ -1,14 +1,26 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
-
 #include <functional>
 #include <map>
+
 #include "base/source_file.hpp"
 
 namespace varsolve {
 
 namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+/// Whether it is a regular file, or a link to one.
+bool is_file_at(const fs::path& path);
+
+/// The file's size and time of change, as text; empty if there is no such file.
+std::string file_stamp(const fs::path& path);
 
 /// Reads a regular file of at most limits::kFileBytes. `shown` is its path in messages.
 FilePtr read_source(const fs::path& path, std::string shown, Owner owner = Owner::Other);
@@ -43,5 +55,10 @@ using ArchiveFiles = std::map<std::string, std::string>;
 /// is no plain file, or if any entry or link leads out of the archive's folder.
 ArchiveFiles read_archive(const fs::path& archive, const std::string& shown,
                           const std::function<bool(const fs::path&)>& wanted);
+
+/// The wanted files under `info/` of a .conda or .tar.bz2 package. Throws Error as read_archive
+/// does.
+ArchiveFiles read_package_info(const fs::path& package, const std::string& shown,
+                               const Strings& wanted);
 
 }  // namespace varsolve

@@ -1,9 +1,12 @@
 #include "cli/channel_flags.hpp"
 
 #include <span>
+#include <thread>
 
 #include "feedstock/dates.hpp"
 #include "gpu/provider.hpp"
+#include "solve/environments/resolver.hpp"
+#include "solve/pin_check.hpp"
 
 namespace varsolve {
 namespace {
@@ -57,12 +60,20 @@ Flags provider_flag() {
              choices}};
 }
 
+Flags resolve_flag() {
+    return {{"--resolve", "", "Solve every job's environments too, as `varsolve resolve` does."}};
+}
+
 Channels channels_for(const Call& call) {
     return {call.values("--channel"), channel_options(call)};
 }
 
 ChannelChecks::ChannelChecks(const Call& call)
-    : called_(call.values("--channel")), options_(channel_options(call)) {
+    : called_(call.values("--channel")),
+      options_(channel_options(call)),
+      resolves_(call.has("--resolve")),
+      threads_(parse_integer(call.value("--jobs").value_or(""))
+                   .value_or(std::thread::hardware_concurrency())) {
     if (!called_.empty()) check_of(called_);
 }
 
@@ -70,15 +81,22 @@ ChannelCheck* ChannelChecks::find(const Feedstock& feedstock) {
     if (!called_.empty()) return &check_of(called_);
     Strings places = feedstock.settings.channels;
     for (std::string& place : places) {
-        if (is_url(place)) continue;
-        place = feedstock.trusted((fs::path(feedstock.inputs.root) / place).lexically_normal());
+        if (!scheme_of(place).empty()) continue;
+        const fs::path path =
+            feedstock.trusted((fs::path(feedstock.inputs.root) / place).lexically_normal());
+        std::error_code ignored;
+        // What is no folder of the feedstock may be a channel's name.
+        if (fs::exists(path, ignored) || !is_channel_name(place)) place = path.string();
     }
-    return places.empty() ? nullptr : &check_of(places);
+    return places.empty() && !resolves_ ? nullptr : &check_of(places);
 }
 
 ChannelCheck& ChannelChecks::check_of(const Strings& places) {
     const std::lock_guard lock(mutex_);
-    return checks_.try_emplace(places, places, options_).first->second;
+    std::unique_ptr<ChannelCheck>& check = checks_[places];
+    if (!check && resolves_) check = std::make_unique<Resolver>(places, options_, threads_);
+    if (!check) check = std::make_unique<PinCheck>(places, options_);
+    return *check;
 }
 
 }  // namespace varsolve

@@ -127,8 +127,8 @@ const Registration kImpactCommand({
     .rank = 70,
     .summary = "Say what a migrator would do to the pinning, other migrators and feedstocks.",
     .operands = "MIGRATOR [FEEDSTOCK...]",
-    .flags = Flags{{"--strict", "", "Exit 1 on a warning too."}} + verbose_flag() + fleet_flags() +
-             format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
+    .flags = Flags{{"--strict", "", "Exit 1 on a warning too."}} + resolve_flag() + verbose_flag() +
+             fleet_flags() + format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
     .examples = {"varsolve impact recipe/migrations/cuda130.yaml",
                  "varsolve impact cuda130 feedstocks/ --format jsonl"},
     .run = [](const Call& call) { return ImpactRun(with_migrators_pinning(call)).run(); },

@@ -94,7 +94,7 @@ const Registration kLintCommand({
                    {"--safe-only", "", "With --fix, apply only the repairs that are safe."},
                    {"--show-fixes", "", "Print each repair as a unified diff."},
                    {"--strict", "", "Exit 1 on a warning too."}} +
-             settings_flag() + fleet_flags() +
+             resolve_flag() + settings_flag() + fleet_flags() +
              format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
     .examples = {"varsolve lint cupy-feedstock --show-fixes",
                  "varsolve lint --strict --format github",

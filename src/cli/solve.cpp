@@ -79,7 +79,7 @@ const Registration kSolveCommand({
                    {"--emit-configs", "DIR",
                     "Write variant configs into this folder, to give one at a time to "
                     "`conda-build -m` or `rattler-build -m`."}} +
-             format_flag({"github-matrix"}) + common_flags(),
+             resolve_flag() + format_flag({"github-matrix"}) + common_flags(),
     .examples = {"varsolve solve examples/cuda-recipe",
                  "varsolve solve cupy-feedstock --platform linux-64 --emit-configs solved",
                  "varsolve solve --rules our-rules.yaml --format github-matrix"},

@@ -125,7 +125,7 @@ Flags common_flags() {
         {"--variant-config,-m", "FILE", "A variant file to apply after the recipe's own.", true},
         {"--env", "NAME=VALUE", "An environment variable for the recipe and selectors.", true},
         rules_flag(),
-        {"--channel", "DIR|FILE|URL", "A package index to ask.", true},
+        {"--channel", "NAME|DIR|URL", "A channel, or an index file, to ask.", true},
         {"--as-of", "DATE", "Hide packages built after this ISO date or time, in UTC."},
         {"--offline", "", "Take a channel's URL from the cache only."},
     };

@@ -1,6 +1,7 @@
 #include "compare/package_changes.hpp"
 
 #include <list>
+#include <set>
 
 namespace varsolve {
 namespace {
@@ -9,28 +10,22 @@ PackageChange::Side side_of(const OutputPackage& package) {
     return {package.version, package.build, !package.open.empty()};
 }
 
-Strings specs_only_in(const OutputPackage& package, const OutputPackage& other,
-                      JobRequirement::Section section) {
-    std::map<std::string, bool> is_shared;
-    for (const JobRequirement& each : other.requirements) {
-        if (each.section == section) is_shared[each.spec()] = true;
-    }
-    Strings specs;
+/// Adds each spec that `other` lacks to one side of its list's change.
+void add_specs_only_in(const OutputPackage& package, const OutputPackage& other,
+                       Strings KeyChange::*side, PackageChange& change) {
+    std::set<std::pair<std::string, std::string>> seen;
+    for (const JobRequirement& each : other.requirements) seen.emplace(list_of(each), each.spec());
     for (const JobRequirement& each : package.requirements) {
-        if (each.section == section && is_shared.emplace(each.spec(), false).second)
-            specs.push_back(each.spec());
+        if (seen.emplace(list_of(each), each.spec()).second)
+            (change.requirements[list_of(each)].*side).push_back(each.spec());
     }
-    return specs;
 }
 
 void add_package_change(const std::string& job, const OutputPackage& old, const OutputPackage& now,
                         std::vector<PackageChange>& changes) {
     PackageChange change{job, now.name, side_of(old), side_of(now)};
-    for (const auto& [section, name] : JobRequirement::kSections) {
-        KeyChange specs{specs_only_in(old, now, section), specs_only_in(now, old, section)};
-        if (!specs.from.empty() || !specs.to.empty())
-            change.requirements.emplace(name, std::move(specs));
-    }
+    add_specs_only_in(old, now, &KeyChange::from, change);
+    add_specs_only_in(now, old, &KeyChange::to, change);
     if (old.identity() != now.identity() || !change.requirements.empty())
         changes.push_back(std::move(change));
 }

@@ -6,6 +6,7 @@
 #include "gpu/pytorch_catalog.hpp"
 #include "index/cuda_catalog.hpp"
 #include "solve/comparison.hpp"
+#include "solve/facts.hpp"
 
 namespace varsolve {
 namespace {
@@ -152,7 +153,17 @@ private:
     /// conda's packages are compiled from source, so their limits are those of the source.
     std::optional<LastSupported> limit_of_source(const Version& cuda) const {
         const std::string& name = wanted_.library ? wanted_.library->name : wanted_.package;
-        return rules_.last_supported(name, kCondaProvider, cuda);
+        auto limit = rules_.last_supported(name, kCondaProvider, cuda);
+        return limit ? limit : limit_of_compiler(cuda);
+    }
+
+    /// gcc_linux-64 and gcc_impl_linux-64 are gcc.
+    std::optional<LastSupported> limit_of_compiler(const Version& cuda) const {
+        if (query_.platform.os != "linux" || wanted_.provider != kCondaProvider)
+            return std::nullopt;
+        const std::string name = replace_all(wanted_.package, "_impl_", "_");
+        return highest_with_cuda(name.substr(0, name.find("_linux-")), cuda, query_.platform,
+                                 rules_);
     }
 
     std::optional<LastSupported> limit_at_provider(const Version& cuda) const {
@@ -172,7 +183,12 @@ private:
 
     Offer offer_for(const Version& cuda) const {
         if (needs_source_build()) return {.known = true};
-        Offer offer = provider_ ? provider_->offer(wanted_.spec, {cuda, query_.glibc}) : Offer{};
+        Target target{cuda, query_.glibc};
+        // A newer compiler installs, but nvcc refuses it.
+        if (const auto limit = limit_of_compiler(cuda))
+            target.ceiling =
+                fmt::format("{} <{}|{}.*", wanted_.package, limit->version, limit->version);
+        Offer offer = provider_ ? provider_->offer(wanted_.spec, target) : Offer{};
         // The vendor's own packages end at its limit, whatever index was asked.
         if (wanted_.provider == kAptProvider && is_past(limit_at_provider(cuda)))
             offer.known = true;

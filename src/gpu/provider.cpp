@@ -20,7 +20,9 @@ public:
                                               : conda_.cuda_versions();
     }
 
-    Offer offer(const MatchSpec& spec, const Target& target) override {
+    Offer offer(const MatchSpec& spec, const Target& given) override {
+        Target target = given;
+        if (conda_.depends_on_cuda(package_)) target.cuda_builds_of = package_;
         if (lacks_package()) return {.remark = "the channels lack " + package_};
         if (conda_.lacks_cuda(*target.cuda)) return {.remark = "the channels lack this CUDA"};
         if (const Version* version = conda_.newest(spec, target, Problem::Gaps::None)) {

@@ -1,6 +1,7 @@
 #include "gpu/stack.hpp"
 
 #include "index/cuda_catalog.hpp"
+#include "solve/comparison.hpp"
 
 namespace varsolve {
 namespace {
@@ -118,6 +119,7 @@ public:
         if (!wanted_.library_text.empty()) {
             report_library(builds);
             report_library_supply(builds);
+            report_library_age();
         }
         const auto fails = [](const Stack& stack) { return stack.gpu.kind == GpuFit::Kind::No; };
         if (!result_.stacks.empty() && std::ranges::all_of(result_.stacks, fails)) report_gpu();
@@ -260,6 +262,20 @@ private:
                 report("apt-exact-version", Severity::Note, pin, "apt-get install " + pin.install);
             }
         }
+    }
+
+    void report_library_age() {
+        if (!wanted_.gpu || !wanted_.library) return;
+        const auto& firsts = CudaCatalog::get().find_library(catalog_.bundles)->first_for;
+        const auto later = firsts.upper_bound(wanted_.gpu->sm);
+        if (later == firsts.begin()) return;
+        const Version& first = std::prev(later)->second;
+        if (compare_to_bound(wanted_.library->version, Comparison::AtLeast, first) != Truth::No)
+            return;
+        result_.findings.push_back(
+            {"library-too-old-for-gpu", Severity::Warning,
+             fmt::format("{} {} is older than {}, the first that supports {}", catalog_.bundles,
+                         wanted_.library_text, first, wanted_.gpu->str())});
     }
 
     void report(std::string rule, Severity severity, const Pin& pin, const std::string& words) {

@@ -4,8 +4,9 @@
 
 #include "base/disk.hpp"
 #include "base/error.hpp"
-#include "index/download.hpp"
+#include "index/channel_store.hpp"
 #include "index/feasibility.hpp"
+#include "index/url.hpp"
 #include "spec/platform.hpp"
 
 namespace varsolve {
@@ -19,19 +20,12 @@ struct AptPackage {
 /// The stanzas of an apt Packages file, plain or packed. Throws Error if it is no such file.
 std::vector<AptPackage> read_apt_packages(const fs::path& path, const std::string& shown);
 
-struct ChannelOptions {
-    /// Builds from this time on, in milliseconds since 1970, are hidden.
-    std::optional<std::int64_t> as_of;
-    /// Whether a URL is answered from the cache alone.
-    bool offline = false;
-};
-
 /// An ISO 8601 date or time as milliseconds since 1970. A date is its first moment, and a time
 /// without an offset is UTC.
 std::optional<std::int64_t> parse_as_of(std::string_view text);
 
-/// The conda channels and apt indexes that the user named, each a folder, a file or a URL. An index
-/// is read, or downloaded, when it is first needed. It serves one thread at a time.
+/// The conda channels and apt indexes that the user named, each a name, a folder, a file or a URL.
+/// An index is read, or downloaded, when it is first needed. It serves one thread at a time.
 class Channels {
 public:
     /// Throws Error for a local place that is no channel.
@@ -44,31 +38,15 @@ public:
     /// The versions of an apt package, newest first.
     Strings apt_versions(std::string_view name, const Platform& platform);
     /// One for each failed download that the cache stood in for, and each index without dates.
-    const std::vector<Finding>& warnings() const { return warnings_; }
+    std::vector<Finding> warnings() const { return store_.downloads.warnings(); }
 
 private:
-    struct Source {
-        enum class Kind { Channel, Repodata, Apt } kind;
-        /// A path or an http(s) URL, without a last slash.
-        std::string place;
-    };
-    using RepodataPtr = std::shared_ptr<const Repodata>;
+    const std::vector<AptPackage>& apt_packages(const std::string& place);
 
-    static Source classify(std::string place);
-    std::vector<RepodataPtr> files_of(const Source& source, const std::string& subdir);
-    /// Null if none of the spellings of this index exists.
-    RepodataPtr repodata(const Strings& spellings);
-    /// The local file of the first spelling that exists.
-    std::optional<fs::path> locate(const Strings& spellings);
-    std::optional<fs::path> fetch(const Strings& urls);
-    Error not_found(const std::string& place) const;
-
-    std::vector<Source> sources_;
-    ChannelOptions options_;
-    std::map<std::string, RepodataPtr> repodata_;
+    ChannelSources sources_;
+    ChannelStore store_;
     std::map<std::string, std::vector<AptPackage>> apt_;
     std::map<std::string, Feasibility> conda_;
-    std::vector<Finding> warnings_;
 };
 
 }  // namespace varsolve

@@ -15,6 +15,11 @@ Strings catalog_texts(const YamlNode& list) {
 Library read_library(const YamlNode::Pair& entry) {
     Library library{entry.key->text};
     for (const auto& [key, names] : entry.value->pairs) {
+        if (key->text == "first_for") {
+            for (const auto& [sm, first] : names->pairs)
+                library.first_for.emplace(std::stoi(sm->text), Version::parse(first->text).value());
+            continue;
+        }
         (key->text == "variables" ? library.variables : library.packages[key->text]) =
             catalog_texts(*names);
     }

@@ -15,6 +15,8 @@ struct Library {
     std::map<std::string, Strings, std::less<>> packages;
     /// The variant keys and script variables that state its version, in lower case.
     Strings variables;
+    /// Compute capability -> its first release for the GPUs from that one on.
+    std::map<int, Version> first_for;
 
     bool is_packaged_as(std::string_view package) const;
     /// The provider that a name such as libnccl2 gives away; empty for the library's own name.

@@ -11,8 +11,9 @@ const std::string kCudaPackage = "__cuda";
 const std::string kGlibcPackage = "__glibc";
 
 bool needs_toolkit(const Record& record) {
-    return std::ranges::any_of(record.depends, [](const Dependency* dependency) {
-        return contains(CudaCatalog::get().toolkit_packages, dependency->spec.name());
+    return std::ranges::any_of(record.depends, [](std::string_view spec) {
+        return contains(CudaCatalog::get().toolkit_packages,
+                        spec.substr(0, spec.find_first_of(" =<>!~[")));
     });
 }
 
@@ -43,28 +44,6 @@ std::string obstacle_message(const Obstacle& obstacle, const Target& target) {
                        join_and(parts));
 }
 
-/// What there is of a package in place of a spec that no build matches.
-std::string nearest_versions(const MatchSpec& spec, const Package& package) {
-    const auto& records = package.records;
-    for (const Record& record : records) {
-        if (!spec.matches_version(*record.version)) continue;
-        return fmt::format("they have {} {} only in other builds, such as {}", package.name,
-                           *record.version, record.build);
-    }
-    std::string_view bound = std::string_view(spec.str()).substr(package.name.size());
-    bound.remove_prefix(std::min(bound.find_first_of("0123456789"), bound.size()));
-    bound = bound.substr(0, bound.find_first_not_of("0123456789."));
-    if (bound.ends_with('.')) bound.remove_suffix(1);
-    const auto wanted = Version::parse(bound);
-    const auto older = std::ranges::find_if(
-        records, [&](const Record& record) { return !wanted || *record.version < *wanted; });
-    Strings nearest;
-    if (older != records.end()) nearest.push_back(older->version->str());
-    if (older != records.begin()) nearest.push_back(std::prev(older)->version->str());
-    return fmt::format("the nearest that they have {} {} {}", nearest.size() > 1 ? "are" : "is",
-                       package.name, join_and(nearest));
-}
-
 }  // namespace
 
 const std::vector<Version>& Feasibility::cuda_versions() {
@@ -87,19 +66,43 @@ bool Feasibility::depends_on_cuda(const std::string& name) {
     return std::ranges::any_of(index_.package(name).records, needs_toolkit);
 }
 
+/// A build may also get its CUDA from a package that it depends on.
+std::shared_ptr<const Package> Feasibility::cuda_builds(const std::string& name) {
+    auto& package = cuda_builds_[name];
+    if (package) return package;
+    const auto brings_toolkit = [&](std::string_view text) {
+        const MatchSpec* spec = index_.spec(text);
+        if (spec == nullptr || spec->is_virtual())
+            return spec != nullptr && spec->name() == kCudaPackage;
+        const Records& builds = index_.dependency(*spec).matches;
+        return !builds.empty() && std::ranges::all_of(builds, [](const Record* build) {
+            return needs_toolkit(*build);
+        });
+    };
+    RecordPacker packer;
+    for (const Record& record : index_.package(name).records) {
+        if (needs_toolkit(record) || std::ranges::any_of(record.depends, brings_toolkit))
+            packer.add(record);
+    }
+    return package = index_.make_package(name, packer);
+}
+
 Problem Feasibility::problem_for(const Strings& specs, const Target& target, Gaps gaps) {
     Problem problem{.specs = specs, .gaps = gaps};
     if (target.glibc) problem.system[kGlibcPackage] = target.glibc;
+    if (!target.ceiling.empty()) problem.constraints.push_back(target.ceiling);
+    if (!target.cuda_builds_of.empty()) problem.own.push_back(cuda_builds(target.cuda_builds_of));
     if (!target.cuda) return problem;
     const Version cuda = target.cuda->truncated(2);
     // A bare major version does not tell the driver's level.
     if (cuda.size() > 1) problem.system[kCudaPackage] = cuda;
     for (const std::string& name : CudaCatalog::get().toolkit_packages) {
-        problem.held[name] = cuda;
+        problem.held[name] = target.admits_later_cuda ? cuda.truncated(1) : cuda;
         const std::string toolkit = fmt::format("{} {}.*", name, cuda);
         if (problem.specs.size() == specs.size() &&
-            !index_.resolve(*index_.dependency(toolkit)).matches.empty()) {
-            problem.specs.push_back(toolkit);
+            !index_.dependency(*index_.spec(toolkit)).matches.empty()) {
+            problem.specs.push_back(target.admits_later_cuda ? fmt::format("{} >={}", name, cuda)
+                                                             : toolkit);
         }
     }
     return problem;
@@ -122,15 +125,16 @@ const Obstacle* Feasibility::obstacle(const Strings& specs, const Target& target
 
 Obstacle Feasibility::explain(const Strings& specs, const Target& target) {
     for (const std::string& text : specs) {
-        Dependency* spec = index_.dependency(text);
-        if (spec == nullptr || !index_.resolve(*spec).matches.empty()) continue;
-        if (spec->package->records.empty()) continue;
+        const MatchSpec* known = index_.spec(text);
+        if (known == nullptr) continue;
+        const Dependency& spec = index_.dependency(*known);
+        if (!spec.matches.empty() || spec.package.records.empty()) continue;
         return {.specs = {text},
                 .message = fmt::format("the channels have no build of {}", text),
-                .reasons = {nearest_versions(spec->spec, *spec->package)}};
+                .reasons = {nearest_versions(spec.spec, spec.package)}};
     }
     Obstacle obstacle{.is_gap = installs(specs, target, Gaps::Versions)};
-    auto [core, reasons] = explain_conflict(
+    auto [core, reasons, lacking] = explain_conflict(
         index_, problem_for(specs, target, obstacle.is_gap ? Gaps::Names : Gaps::Versions));
     for (const std::string& spec : core.specs) {
         if (contains(specs, spec)) add_once(obstacle.specs, spec);

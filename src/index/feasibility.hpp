@@ -8,6 +8,13 @@ namespace varsolve {
 struct Target {
     std::optional<Version> cuda;
     std::optional<Version> glibc;
+    /// Whether a later CUDA of the same major version may be installed, as it may in the host of a
+    /// job whose compiler exports such a range.
+    bool admits_later_cuda = false;
+    /// A spec that holds if its package is installed; may be empty.
+    std::string ceiling;
+    /// A package whose builds for the CPU do not count; may be empty.
+    std::string cuda_builds_of;
 };
 
 /// Why some specs cannot be installed.
@@ -35,7 +42,7 @@ class Feasibility {
 public:
     using Gaps = Problem::Gaps;
 
-    explicit Feasibility(PackageIndex index) : index_(std::move(index)) {}
+    explicit Feasibility(PackageIndex& index) : index_(index) {}
 
     PackageIndex& index() { return index_; }
     /// Each X.Y of which the index has a toolkit package, in order.
@@ -58,10 +65,12 @@ public:
 
 private:
     Problem problem_for(const Strings& specs, const Target& target, Gaps gaps);
+    std::shared_ptr<const Package> cuda_builds(const std::string& name);
     Obstacle explain(const Strings& specs, const Target& target);
 
-    PackageIndex index_;
+    PackageIndex& index_;
     std::optional<std::vector<Version>> cuda_versions_;
+    std::map<std::string, std::shared_ptr<const Package>> cuda_builds_;
     /// By Problem::key.
     std::unordered_map<std::string, bool> outcomes_;
     std::unordered_map<std::string, Obstacle> obstacles_;

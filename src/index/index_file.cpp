@@ -25,7 +25,7 @@ IndexFile::IndexFile(const fs::path& path, std::string shown) : shown_(std::move
     file_.reset(std::fopen(path.c_str(), "rb"));
     if (!file_) fail(std::strerror(errno));
     if (path.extension() == ".zst" || path.extension() == ".gz") {
-        const Handle packed = std::exchange(file_, Handle(std::tmpfile()));
+        const OpenFile packed = std::exchange(file_, OpenFile(std::tmpfile()));
         if (!file_) fail(fmt::format("no temporary file: {}", std::strerror(errno)));
         path.extension() == ".zst" ? unpack_zstd(packed.get()) : unpack_gzip(path);
     }

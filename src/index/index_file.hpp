@@ -1,8 +1,5 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
-
 #include "base/disk.hpp"
 
 namespace varsolve {
@@ -25,18 +22,13 @@ public:
     void read(std::size_t offset, std::size_t size, char* out) const;
 
 private:
-    struct Close {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-    using Handle = std::unique_ptr<std::FILE, Close>;
-
     void unpack_zstd(std::FILE* packed);
     void unpack_gzip(const fs::path& path);
     void append(const char* data, std::size_t size);
     [[noreturn]] void fail(std::string_view cause) const;
 
     std::string shown_;
-    Handle file_;
+    OpenFile file_;
     std::string_view bytes_;
 };
 

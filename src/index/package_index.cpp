@@ -1,102 +1,160 @@
 #include "index/package_index.hpp"
 
-#include "index/repodata.hpp"
+#include <fnmatch.h>
+
+#include "index/url.hpp"
 
 namespace varsolve {
 namespace {
 
-bool is_newer_record(const Record& left, const Record& right) {
+std::weak_ordering compare_age(const Record& left, const Record& right) {
     if (left.version != right.version) {
-        const auto order = *left.version <=> *right.version;
-        if (std::is_neq(order)) return std::is_gt(order);
+        if (const auto order = *left.version <=> *right.version; std::is_neq(order)) return order;
     }
-    return std::tie(left.build_number, left.build) > std::tie(right.build_number, right.build);
+    return left.build_number <=> right.build_number;
+}
+
+/// Of twins, the .conda file comes first.
+bool is_newer_record(const Record& left, const Record& right) {
+    if (const auto order = compare_age(left, right); std::is_neq(order)) return std::is_gt(order);
+    if (left.build != right.build) return left.build > right.build;
+    return std::tie(left.channel, left.file) < std::tie(right.channel, right.file);
 }
 
 /// As a .conda file and its .tar.bz2 twin are.
 bool is_same_record(const Record& left, const Record& right) {
     return left.version == right.version && left.build == right.build &&
-           left.depends == right.depends && left.constrains == right.constrains;
+           std::ranges::equal(left.depends, right.depends) &&
+           std::ranges::equal(left.constrains, right.constrains);
+}
+
+bool has_flags(const Record& record, const Strings& patterns) {
+    return std::ranges::all_of(patterns, [&](const std::string& pattern) {
+        return std::ranges::any_of(record.flags, [&](std::string_view flag) {
+            return ::fnmatch(pattern.c_str(), std::string(flag).c_str(), 0) == 0;
+        });
+    });
+}
+
+bool matches_but_for_version(const Record& record, const MatchSpec& spec) {
+    return spec.matches_build(record.build, record.build_number) && has_flags(record, spec.flags());
 }
 
 }  // namespace
 
-PackageIndex::PackageIndex(std::string subdir, std::vector<std::shared_ptr<const Repodata>> files,
-                           std::optional<std::int64_t> as_of)
-    : subdir_(std::move(subdir)), files_(std::move(files)), as_of_(as_of) {}
-
-bool PackageIndex::covers_platform() const {
-    return std::ranges::any_of(files_, [&](const auto& file) {
-        return !file->empty() && (file->subdir().empty() || file->subdir() == subdir_);
-    });
+bool Record::matches(const MatchSpec& spec) const {
+    return spec.matches_version(*version) && matches_but_for_version(*this, spec);
 }
 
-const Package& PackageIndex::package(const std::string& name) {
-    if (const auto found = packages_.find(name); found != packages_.end()) return found->second;
-    Package loaded{name};
-    for (const auto& file : files_) {
-        file->visit(name, [&](const RawRecord& raw) { add_record(loaded, raw); });
-    }
-    std::ranges::stable_sort(loaded.records, is_newer_record);
-    const auto twins = std::ranges::unique(loaded.records, is_same_record);
-    loaded.records.erase(twins.begin(), twins.end());
-
-    Package& package = packages_.emplace(name, std::move(loaded)).first->second;
-    for (Record& record : package.records) record.package = &package;
-    return package;
+std::string Record::str() const {
+    return fmt::format("{} {} {}", package->name, version_text, build);
 }
 
-void PackageIndex::add_record(Package& package, const RawRecord& raw) {
-    if (as_of_ && raw.timestamp >= *as_of_) return;
-    auto version = versions_.find(raw.version);
-    if (version == versions_.end()) {
-        version = versions_.emplace(raw.version, Version::parse(raw.version)).first;
-    }
-    if (!version->second) return;
-    package.records.push_back({nullptr, &*version->second, std::string(raw.build), raw.build_number,
-                               raw.timestamp, dependencies(raw.depends),
-                               dependencies(raw.constrains)});
-}
-
-std::vector<Dependency*> PackageIndex::dependencies(const std::vector<std::string_view>& texts) {
-    std::vector<Dependency*> found;
-    found.reserve(texts.size());
-    for (const std::string_view text : texts) {
-        // A spec that we cannot read must not count against a build.
-        if (Dependency* known = dependency(text)) found.push_back(known);
-    }
-    return found;
-}
-
-Dependency* PackageIndex::dependency(std::string_view text) {
-    auto found = dependencies_.find(text);
-    if (found == dependencies_.end()) {
-        found = dependencies_.emplace(text, std::nullopt).first;
-        if (auto spec = MatchSpec::parse(text)) found->second = Dependency{std::move(*spec)};
-    }
-    return found->second ? &*found->second : nullptr;
-}
-
-const Dependency& PackageIndex::resolve(Dependency& dependency) {
-    if (dependency.package == nullptr) {
-        dependency.matches = find(dependency.spec);
-        dependency.package = &package(dependency.spec.name());
-    }
-    return dependency;
-}
-
-Records PackageIndex::find(const MatchSpec& spec) {
+Records Package::find(const MatchSpec& spec) const {
     Records matches;
     const Version* version = nullptr;
     bool admitted = false;
-    for (const Record& record : package(spec.name()).records) {
+    for (const Record& record : records) {
         if (record.version != version) admitted = spec.matches_version(*record.version);
         version = record.version;
-        if (admitted && spec.matches_build(record.build, record.build_number)) {
-            matches.push_back(&record);
-        }
+        if (admitted && matches_but_for_version(record, spec)) matches.push_back(&record);
     }
     return matches;
+}
+
+PackageIndex::PackageIndex(std::string subdir, std::vector<Channel> channels, Priority priority,
+                           std::optional<std::int64_t> as_of)
+    : subdir_(std::move(subdir)),
+      channels_(std::move(channels)),
+      priority_(priority),
+      as_of_(as_of) {}
+
+bool PackageIndex::covers_platform() const {
+    const auto covers = [&](const auto& file) {
+        return !file->empty() && (file->subdir().empty() ? last_part(file->folder()) != "noarch"
+                                                         : file->subdir() == subdir_);
+    };
+    return std::ranges::any_of(
+        channels_, [&](const Channel& each) { return std::ranges::any_of(each.files, covers); });
+}
+
+const Package& PackageIndex::package(const std::string& name) {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = packages_.find(name); found != packages_.end()) return found->second;
+    Package loaded{name};
+    for (std::size_t channel = 0; channel < channels_.size(); ++channel) {
+        const bool is_hidden = priority_ == Priority::Strict && !loaded.records.empty();
+        for (const auto& file : channels_[channel].files) {
+            Package hidden;
+            if (add_records(is_hidden ? hidden : loaded, file->package(name), file.get(), channel))
+                loaded.hides_builds = is_hidden;
+        }
+    }
+    Package& package = packages_.emplace(name, std::move(loaded)).first->second;
+    put_in_order(package);
+    return package;
+}
+
+std::shared_ptr<const Package> PackageIndex::make_package(std::string name,
+                                                          const RecordPacker& records) {
+    const std::string bytes = records.bytes();
+    auto package = std::make_shared<Package>(Package{std::move(name)});
+    const std::lock_guard lock(mutex_);
+    add_records(*package, RawPackage({bytes.begin(), bytes.end()}), nullptr, 0);
+    put_in_order(*package);
+    return package;
+}
+
+bool PackageIndex::add_records(Package& package, RawPackage raw, const Repodata* source,
+                               std::size_t channel) {
+    const std::size_t before = package.records.size();
+    package.records.reserve(before + raw.records.size());
+    for (const RawRecord& record : raw.records) {
+        if (as_of_ && record.timestamp >= *as_of_) continue;
+        auto version = versions_.find(record.version_text);
+        if (version == versions_.end())
+            version =
+                versions_.emplace(record.version_text, Version::parse(record.version_text)).first;
+        if (const auto& parsed = version->second)
+            package.records.push_back({record, nullptr, &*parsed, source, channel});
+    }
+    raw.records = std::vector<RawRecord>();
+    package.storage.push_back(std::move(raw));
+    return package.records.size() > before;
+}
+
+void PackageIndex::put_in_order(Package& package) const {
+    std::vector<Record>& records = package.records;
+    std::ranges::sort(records, is_newer_record);
+    const auto twins = std::ranges::unique(records, is_same_record);
+    records.erase(twins.begin(), twins.end());
+
+    std::size_t age = 0;
+    for (std::size_t i = 0; i < records.size(); ++i) {
+        Record& record = records[i];
+        if (i > 0 && std::is_neq(compare_age(records[i - 1], record))) ++age;
+        constexpr std::size_t kMostFeatures = 7;
+        const std::size_t channel = priority_ == Priority::Flexible ? record.channel : 0;
+        const std::size_t level =
+            channel * (kMostFeatures + 1) + std::min(record.features, kMostFeatures);
+        record.rank = level * records.size() + age;
+        record.package = &package;
+    }
+}
+
+const MatchSpec* PackageIndex::spec(std::string_view text) {
+    const std::lock_guard lock(mutex_);
+    auto found = specs_.find(text);
+    if (found == specs_.end()) found = specs_.emplace(text, MatchSpec::parse(text)).first;
+    const auto& parsed = found->second;
+    return parsed ? &*parsed : nullptr;
+}
+
+const Dependency& PackageIndex::dependency(const MatchSpec& known) {
+    const std::lock_guard lock(mutex_);
+    if (const auto found = dependencies_.find(&known); found != dependencies_.end())
+        return found->second;
+    return dependencies_.emplace(&known, Dependency{known, package(known.name())}).first->second;
 }
 
 }  // namespace varsolve

@@ -1,29 +1,31 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <unordered_map>
 
-#include "base/text.hpp"
+#include "index/repodata.hpp"
 #include "spec/match_spec.hpp"
 
 namespace varsolve {
 
-class Repodata;
-struct Dependency;
 struct Package;
-struct RawRecord;
 
 /// One build of a package.
-struct Record {
+struct Record : RawRecord {
     const Package* package = nullptr;
     /// Builds whose version is spelled alike share it.
     const Version* version = nullptr;
-    std::string build;
-    std::int64_t build_number = 0;
-    /// Milliseconds since 1970; 0 if it is not stated.
-    std::int64_t timestamp = 0;
-    std::vector<Dependency*> depends;
-    std::vector<Dependency*> constrains;
+    /// Null for a package that the job itself builds.
+    const Repodata* source = nullptr;
+    /// The place of its channel in the list.
+    std::size_t channel = 0;
+    /// A solver prefers the lower. Builds that differ only in their build string have the same.
+    std::size_t rank = 0;
+
+    bool matches(const MatchSpec& spec) const;
+    /// "NAME VERSION BUILD".
+    std::string str() const;
 };
 
 using Records = std::vector<const Record*>;
@@ -32,37 +34,54 @@ struct Package {
     std::string name;
     /// Newest first: by version, then by build number.
     std::vector<Record> records;
+    /// Whether strict priority hides a later channel's builds of it.
+    bool hides_builds = false;
+    std::vector<RawPackage> storage;
+
+    /// The builds that `spec` admits, newest first.
+    Records find(const MatchSpec& spec) const;
 };
 
-/// A spec, kept once however many records state it.
+/// A spec, with the builds that it admits.
 struct Dependency {
-    MatchSpec spec;
-    /// Set by PackageIndex::resolve.
-    const Package* package = nullptr;
-    Records matches;
-
-    /// Whether it names a property of the machine, such as __glibc.
-    bool is_virtual() const { return spec.name().starts_with("__"); }
+    const MatchSpec& spec;
+    const Package& package;
+    /// Newest first, which is also the order of their addresses.
+    Records matches = package.find(spec);
 };
 
-/// What some channels together offer one platform. It loads packages as they are asked for, so it
-/// serves one thread at a time.
+/// conda's channel_priority.
+enum class Priority { Disabled, Flexible, Strict };
+
+/// What some channels together offer one platform. It loads packages as they are asked for, and
+/// keeps them. Threads may share it.
 class PackageIndex {
 public:
+    struct Channel {
+        /// For messages.
+        std::string name;
+        std::vector<std::shared_ptr<const Repodata>> files;
+        /// Whether it has an index for the platform itself, even an empty one.
+        bool has_subdir = false;
+    };
+
     /// Builds from `as_of` on, in milliseconds since 1970, are hidden.
-    PackageIndex(std::string subdir, std::vector<std::shared_ptr<const Repodata>> files,
+    PackageIndex(std::string subdir, std::vector<Channel> channels, Priority priority,
                  std::optional<std::int64_t> as_of);
 
+    const std::vector<Channel>& channels() const { return channels_; }
     /// Whether it has builds for the platform itself, and not only noarch ones.
     bool covers_platform() const;
     /// It has no records if the channels lack the name.
     const Package& package(const std::string& name);
     /// Null for a spec that MatchSpec cannot read.
-    Dependency* dependency(std::string_view text);
-    /// Fills in the builds that the spec admits, newest first.
-    const Dependency& resolve(Dependency& dependency);
+    const MatchSpec* spec(std::string_view text);
+    /// `known` is one that `spec` gave.
+    const Dependency& dependency(const MatchSpec& known);
     /// The builds that `spec` admits, newest first.
-    Records find(const MatchSpec& spec);
+    Records find(const MatchSpec& spec) { return package(spec.name()).find(spec); }
+    /// A package that no channel has yet. It must not outlive the index.
+    std::shared_ptr<const Package> make_package(std::string name, const RecordPacker& records);
 
 private:
     struct TextHash {
@@ -74,15 +93,19 @@ private:
     template <class T>
     using ByText = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
 
-    void add_record(Package& package, const RawRecord& raw);
-    std::vector<Dependency*> dependencies(const std::vector<std::string_view>& texts);
+    /// False if none of them counts.
+    bool add_records(Package& package, RawPackage raw, const Repodata* source, std::size_t channel);
+    void put_in_order(Package& package) const;
 
     std::string subdir_;
-    std::vector<std::shared_ptr<const Repodata>> files_;
+    std::vector<Channel> channels_;
+    Priority priority_;
     std::optional<std::int64_t> as_of_;
+    std::recursive_mutex mutex_;
     ByText<Package> packages_;
     ByText<std::optional<Version>> versions_;
-    ByText<std::optional<Dependency>> dependencies_;
+    ByText<std::optional<MatchSpec>> specs_;
+    std::unordered_map<const MatchSpec*, Dependency> dependencies_;
 };
 
 }  // namespace varsolve

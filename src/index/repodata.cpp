@@ -1,189 +1,164 @@
 #include "index/repodata.hpp"
 
-#include <simdjson.h>
-
-#include <cstring>
-
-#include "base/error.hpp"
-#include "base/limits.hpp"
+#include "index/json_index.hpp"
+#include "index/url.hpp"
 
 namespace varsolve {
 namespace {
 
-Error broken_repodata(const IndexFile& file, std::size_t offset, std::string_view cause) {
-    return bad_call(
-        fmt::format("{} is not a valid repodata.json: {} (byte {})", file.shown(), cause, offset));
-}
+/// Reads records into lists that it uses again for the next.
+class RecordReader {
+public:
+    RawRecord read(simdjson::dom::object fields) {
+        // Old records count in seconds. As milliseconds, this is a day in 1978.
+        constexpr std::int64_t kLastSecond = 253'402'300'799;
+        for (auto* list : {&depends_, &constrains_, &flags_, &extras_}) list->clear();
+        RawRecord record;
+        for (const auto [key, value] : fields) {
+            if (!value.is_null()) read_field(key, value, record);
+        }
+        if (record.timestamp <= kLastSecond) record.timestamp *= 1000;
+        record.depends = depends_;
+        record.constrains = constrains_;
+        record.flags = flags_;
+        record.extras = extras_;
+        return record;
+    }
 
-void read_specs(simdjson::dom::element list, std::vector<std::string_view>& specs) {
-    for (const simdjson::dom::element spec : list.get_array()) specs.emplace_back(spec);
-}
+private:
+    using List = std::vector<std::string_view>;
 
-void read_record(simdjson::dom::object fields, RawRecord& record) {
-    // Old records count in seconds. As milliseconds, this is a day in 1978.
-    constexpr std::int64_t kLastSecond = 253'402'300'799;
-    record.version = record.build = record.subdir = {};
-    record.build_number = record.timestamp = 0;
-    record.depends.clear();
-    record.constrains.clear();
-    for (const auto [key, value] : fields) {
-        if (value.is_null()) continue;
-        if (key == "version") record.version = value;
+    static void read_list(simdjson::dom::element list, List& texts) {
+        for (const simdjson::dom::element text : list.get_array()) texts.emplace_back(text);
+    }
+
+    void read_field(std::string_view key, simdjson::dom::element value, RawRecord& record) {
+        if (key == "version") record.version_text = value;
         if (key == "build") record.build = value;
-        if (key == "subdir") record.subdir = value;
         if (key == "build_number") record.build_number = value;
-        if (key == "depends") read_specs(value, record.depends);
-        if (key == "constrains") read_specs(value, record.constrains);
-        if (key == "timestamp") {
+        if (key == "depends") read_list(value, depends_);
+        if (key == "constrains") read_list(value, constrains_);
+        if (key == "flags") read_list(value, flags_);
+        if (key == "timestamp")
             record.timestamp = static_cast<std::int64_t>(std::clamp(double(value), 0.0, 1e18));
+        if (key == "track_features") {
+            record.features = value.is_array() ? value.get_array().size()
+                                               : split_words(replace_all(value, ",", " ")).size();
+        }
+        if (key != "extra_depends") return;
+        for (const auto [extra, specs] : value.get_object()) {
+            for (const simdjson::dom::element spec : specs.get_array()) {
+                extras_.push_back(extra);
+                extras_.emplace_back(spec);
+            }
         }
     }
-    if (record.timestamp <= kLastSecond) record.timestamp *= 1000;
+
+    List depends_, constrains_, flags_, extras_;
+};
+
+void pack_repodata(const IndexSource& source, const PackedTable::Add& add) {
+    JsonIndex index(source, "repodata.json");
+    RecordReader reader;
+    std::string subdir;
+    std::string base_url;
+    // The table starts with what is said of the whole file.
+    for (const auto& [name, places] : index.places()) {
+        index.visit({places.front()}, [&](const std::string&, simdjson::dom::element fields) {
+            std::string_view text;
+            if (fields["subdir"].get(text) == simdjson::SUCCESS) subdir = text;
+            if (fields["base_url"].get(text) == simdjson::SUCCESS) base_url = text;
+        });
+        if (!subdir.empty() || !name.empty()) break;
+    }
+    std::string about;
+    put_text(about, subdir);
+    put_text(about, base_url);
+    add("", about);
+    for (const auto& [name, places] : index.places()) {
+        if (name.empty()) continue;
+        RecordPacker packer;
+        index.visit(places, [&](const std::string& file, simdjson::dom::element fields) {
+            RawRecord record = reader.read(fields);
+            record.file = file;
+            packer.add(record);
+        });
+        add(name, packer.bytes());
+    }
 }
 
 }  // namespace
 
-/// Finds the extent and the name of each record by following strings and brackets alone. A JSON
-/// parser would hold the whole file and an index of it, which is twice the file's size.
-class Repodata::Scanner {
-public:
-    explicit Scanner(Repodata& repodata) : repodata_(repodata), text_(repodata.file_.bytes()) {
-        if (text_.starts_with("\xEF\xBB\xBF")) at_ = 3;
-    }
-
-    void run() {
-        if (!trim_left(text_.substr(at_)).starts_with('{')) fail("it is not a JSON object");
-        do {
-            if (at_ == text_.size()) fail("it is cut off");
-            step(text_[at_++]);
-        } while (depth_ > 0 || !opened_);
-        if (!trim(text_.substr(at_)).empty()) fail("text follows its end");
-        if (!section_.empty() && !is_index_) fail("it has no \"packages\"");
-        repodata_.file_.release();
-    }
-
-private:
-    static constexpr int kRecordDepth = 3;
-    static constexpr std::size_t kReleaseBytes = std::size_t{16} << 20;
-
-    void step(char c) {
-        switch (c) {
-            case '"':
-                return on_string(read_string());
-            case ':':
-                return on_key();
-            case ',':
-                key_ = {};
-                return;
-            case '{':
-            case '[':
-                return on_open();
-            case '}':
-            case ']':
-                return on_close();
-            default:
-                return;
-        }
-    }
-
-    std::string_view read_string() {
-        const std::size_t start = at_;
-        while (true) {
-            const std::size_t quote = text_.find('"', at_);
-            if (quote == std::string_view::npos) fail("it is cut off");
-            at_ = quote + 1;
-            std::size_t slashes = 0;
-            while (text_[quote - 1 - slashes] == '\\') ++slashes;
-            if (slashes % 2 == 0) return {text_.data() + start, quote - start};
-        }
-    }
-
-    void on_string(std::string_view text) {
-        string_ = text;
-        if (depth_ == kRecordDepth && key_ == "name") name_ = text;
-        if (depth_ == 2 && section_ == "info" && key_ == "subdir") repodata_.subdir_ = text;
-    }
-
-    void on_key() {
-        key_ = string_;
-        if (depth_ != 1) return;
-        section_ = key_;
-        in_records_ = section_ == "packages" || section_ == "packages.conda";
-        is_index_ = is_index_ || in_records_ || section_ == "info";
-    }
-
-    void on_open() {
-        opened_ = true;
-        key_ = {};
-        if (++depth_ > limits::kNesting) fail("it is nested too deeply");
-        if (depth_ != kRecordDepth) return;
-        start_ = at_ - 1;
-        name_ = {};
-    }
-
-    void on_close() {
-        if (depth_-- != kRecordDepth || !in_records_) return;
-        if (name_.empty()) fail("a record has no name");
-        if (at_ - start_ > limits::kFileBytes) fail("a record is past the size limit");
-        if (name_ != last_name_) {
-            places_ = &repodata_.places_[to_lower(name_)];
-            last_name_ = name_;
-        }
-        places_->push_back(
-            {static_cast<std::uint32_t>(start_), static_cast<std::uint32_t>(at_ - start_)});
-        if (at_ - released_ < kReleaseBytes) return;
-        repodata_.file_.release();
-        released_ = at_;
-    }
-
-    [[noreturn]] void fail(std::string_view cause) const {
-        throw broken_repodata(repodata_.file_, at_, cause);
-    }
-
-    Repodata& repodata_;
-    std::string_view text_;
-    std::size_t at_ = 0;
-    std::size_t released_ = 0;
-    int depth_ = 0;
-    bool opened_ = false;
-    bool is_index_ = false;
-    bool in_records_ = false;
-    /// The last string, the key whose value comes next, and the last key of the top level.
-    std::string_view string_, key_, section_;
-    /// The open record.
-    std::size_t start_ = 0;
-    std::string_view name_;
-    /// Records come grouped by name, so this saves most look-ups.
-    std::string_view last_name_;
-    std::vector<Place>* places_ = nullptr;
-};
-
-Repodata::Repodata(const fs::path& path, std::string shown) : file_(path, std::move(shown)) {
-    Scanner(*this).run();
-    if (!subdir_.empty() || empty()) return;
-    visit(places_.begin()->first, [&](const RawRecord& record) { subdir_ = record.subdir; });
+void RecordPacker::put_shared(std::string_view text) {
+    const auto [place, is_new] = numbers_.try_emplace(key_.assign(text), numbers_.size());
+    if (is_new) put_text(texts_, text);
+    put_number(records_, place->second);
 }
 
-void Repodata::visit(const std::string& name, const Visitor& visitor) const {
-    const auto found = places_.find(name);
-    if (found == places_.end()) return;
-    simdjson::dom::parser parser;
-    std::string text;
-    RawRecord record;
-    for (const Place& place : found->second) {
-        text.resize(place.size + simdjson::SIMDJSON_PADDING);
-        file_.read(place.offset, place.size, text.data());
-        try {
-            read_record(parser.parse(text.data(), place.size, false), record);
-        } catch (const simdjson::simdjson_error& error) {
-            throw broken_repodata(file_, place.offset, error.what());
-        }
-        visitor(record);
+void RecordPacker::add(const RawRecord& record) {
+    ++record_count_;
+    put_shared(record.version_text);
+    put_text(records_, record.build);
+    put_text(records_, record.file);
+    put_number(records_, record.build_number);
+    put_number(records_, record.timestamp);
+    put_number(records_, record.features);
+    for (const Texts list : {record.depends, record.constrains, record.flags, record.extras}) {
+        put_number(records_, list.size());
+        for (const std::string_view text : list) put_shared(text);
+        listed_ += list.size();
     }
 }
 
-void Repodata::verify() const {
-    for (const auto& entry : places_) visit(entry.first, [](const RawRecord&) {});
+std::string RecordPacker::bytes() const {
+    std::string bytes;
+    for (const std::size_t count : {numbers_.size(), record_count_, listed_})
+        put_number(bytes, count);
+    return bytes.append(texts_).append(records_);
+}
+
+RawPackage::RawPackage(std::vector<char> packed) : bytes(std::move(packed)) {
+    Unpacker in{{bytes.data(), bytes.size()}};
+    std::vector<std::string_view> shared(in.number());
+    records.resize(in.number());
+    // The records point into this list, so it must never grow.
+    texts.reserve(in.number());
+    for (std::string_view& text : shared) text = in.text();
+    for (RawRecord& record : records) {
+        record.version_text = shared.at(in.number());
+        record.build = in.text();
+        record.file = in.text();
+        record.build_number = static_cast<std::int64_t>(in.number());
+        record.timestamp = static_cast<std::int64_t>(in.number());
+        record.features = in.number();
+        for (Texts* list : {&record.depends, &record.constrains, &record.flags, &record.extras}) {
+            const std::size_t count = in.number();
+            for (std::size_t i = 0; i < count; ++i) texts.push_back(shared.at(in.number()));
+            *list = Texts(texts).last(count);
+        }
+    }
+}
+
+Repodata::Repodata(const IndexSource& source, std::string folder)
+    : table_(source, pack_repodata), folder_(std::move(folder)) {
+    const std::vector<char> bytes = table_.find("");
+    Unpacker about{{bytes.data(), bytes.size()}};
+    subdir_ = about.text();
+    base_url_ = about.text();
+}
+
+RawPackage Repodata::package(std::string_view name) const {
+    return RawPackage(name.empty() ? std::vector<char>() : table_.find(name));
+}
+
+std::string Repodata::place_of(const RawRecord& record) const {
+    const std::string file = last_part(record.file);
+    // A server's index may not point at this machine's files.
+    if (is_url(base_url_) && (scheme_of(base_url_) != "file" || !is_url(folder_)))
+        return place_below(base_url_, file);
+    if (!base_url_.starts_with('/')) return place_below(folder_, base_url_ + "/" + file);
+    const std::size_t host = is_url(folder_) ? folder_.find('/', folder_.find("://") + 3) : 0;
+    return place_below(folder_.substr(0, host), base_url_ + "/" + file);
 }
 
 }  // namespace varsolve

@@ -41,6 +41,7 @@ void SolvPool::require_any(Item item, const Items& choices) {
 }
 
 void SolvPool::exclude(Item item, const Items& others) {
+    if (others.empty()) return;
     Offset& list = pool_id2solvable(pool_.get(), item)->dep_conflicts;
     list = repo_addid(repo_, list, dependency_on(others));
 }
@@ -70,6 +71,9 @@ bool SolvPool::can_install(Item item) {
     queue_push2(&job, SOLVER_INSTALL | SOLVER_SOLVABLE, item);
     const int problems = solver_solve(solver.get(), &job);
     queue_free(&job);
+    installed_.assign(alone_.size(), false);
+    for (Item each = 0; problems == 0 && each < std::ssize(alone_); ++each)
+        installed_[each] = solver_get_decisionlevel(solver.get(), each) > 0;
     return problems == 0;
 }
 

@@ -26,6 +26,8 @@ public:
     void exclude(Item item, const Items& others);
 
     bool can_install(Item item);
+    /// Whether the solution that can_install found has the item.
+    bool is_installed(Item item) const { return installed_[item]; }
 
 private:
     struct Free {
@@ -42,6 +44,7 @@ private:
     Items lists_;
     /// For each item, the dependency on it alone, or 0.
     std::vector<int> alone_;
+    std::vector<bool> installed_;
 };
 
 /// Debian's order of versions: negative, zero or positive.

@@ -75,11 +75,13 @@ VariantSpace space_of_job(const Inputs& inputs, const PlatformMatrix& platform, 
     return VariantSpace(std::move(spec));
 }
 
-void read_job(const Inputs& inputs, const Platform& builder, std::optional<MetaDocument>& first,
+void read_job(const Inputs& inputs, bool plans_builds, std::optional<MetaDocument>& first,
               JobPackages& result) {
+    const Platform& builder = result.builder;
     const PlatformMatrix& platform = *result.platform;
     const VariantSpace space = space_of_job(inputs, platform, *result.job, builder);
-    const RecipeTarget target{inputs, platform.platform, platform.environment, space, &builder};
+    const RecipeTarget target{inputs, platform.platform, platform.environment,
+                              space,  &builder,          plans_builds};
     if (inputs.is_recipe_yaml()) {
         result.packages = recipe_yaml_packages(target, result.skips);
         return;
@@ -89,21 +91,21 @@ void read_job(const Inputs& inputs, const Platform& builder, std::optional<MetaD
     result.packages = meta_yaml_packages(target, *first, result.skips);
 }
 
-}  // namespace
-
-std::vector<JobPackages> render_packages(const Matrix& matrix, const Job* only) {
+std::vector<JobPackages> read_jobs(const Matrix& matrix, const std::vector<const Job*>& wanted,
+                                   bool plans_builds) {
     std::vector<JobPackages> jobs;
-    if (matrix.job_count() == 0) return jobs;
+    if (wanted.empty()) return jobs;
     const WorkMeter meter;
     for (const PlatformPlan& plan : plan_platforms(matrix.inputs, matrix.inputs.is_bare())) {
         const PlatformMatrix* platform = matrix.find(plan.platform.str());
         if (platform == nullptr || platform->failure) continue;
         std::optional<MetaDocument> first;
-        for (const Job& job : platform->jobs) {
-            if (only != nullptr && only != &job) continue;
-            JobPackages& result = jobs.emplace_back(JobPackages{platform, &job});
+        for (const Job* job : wanted) {
+            if (job->platform != plan.platform) continue;
+            JobPackages& result =
+                jobs.emplace_back(JobPackages{platform, job, plan.build_platform});
             try {
-                read_job(matrix.inputs, plan.build_platform, first, result);
+                read_job(matrix.inputs, plans_builds, first, result);
             } catch (const Error& error) {
                 result.failure = error;
                 // Input past a limit would cost as much again for each further job.
@@ -114,6 +116,22 @@ std::vector<JobPackages> render_packages(const Matrix& matrix, const Job* only) 
     return jobs;
 }
 
+}  // namespace
+
+std::vector<JobPackages> render_packages(const Matrix& matrix, const Job* only) {
+    std::vector<const Job*> wanted;
+    for (const PlatformMatrix& platform : matrix.platforms) {
+        for (const Job& job : platform.jobs) {
+            if (only == nullptr || only == &job) wanted.push_back(&job);
+        }
+    }
+    return read_jobs(matrix, wanted, false);
+}
+
+std::vector<JobPackages> plan_packages(const Matrix& matrix, const std::vector<const Job*>& jobs) {
+    return read_jobs(matrix, jobs, true);
+}
+
 std::vector<Finding> failures_of(const Matrix& matrix, const std::vector<JobPackages>& jobs) {
     std::vector<Finding> findings;
     for (const JobPackages& each : jobs) {
@@ -121,7 +139,7 @@ std::vector<Finding> failures_of(const Matrix& matrix, const std::vector<JobPack
         Finding finding = each.failure->finding();
         if (each.failure->exit() == Exit::Failed) {
             finding.rule = "job-fails";
-            finding.message = "the recipe fails with a job's own file: " + finding.message;
+            finding.message.insert(0, kRecipeFails);
         }
         finding.feedstock = matrix.inputs.root;
         finding.platforms = {each.job->platform.str()};

@@ -1,31 +1,28 @@
 #pragma once
 
-#include <mutex>
-
-#include "index/channels.hpp"
 #include "solve/solve.hpp"
 
 namespace varsolve {
 
-/// Checks that each job's pinned host requirements install together with its CUDA and its glibc.
-/// Threads may share it, and each distinct problem is solved once for all of them. Its calls throw
-/// Error if an index cannot be had.
+/// Holds jobs against channels. Threads may share it. Its calls throw Error if an index cannot be
+/// had.
 class ChannelCheck {
 public:
-    ChannelCheck(const Strings& places, ChannelOptions options) : channels_(places, options) {}
+    virtual ~ChannelCheck() = default;
 
     /// Of the jobs as they are rendered. Platforms that failed to render are left out, and so are
     /// those that are not in `asked`, unless that is empty.
-    std::vector<Finding> findings(const Matrix& matrix, const RuleSet& rules,
-                                  const std::vector<Platform>& asked = {});
+    virtual std::vector<Finding> findings(const Matrix& matrix, const RuleSet& rules,
+                                          const std::vector<Platform>& asked) = 0;
 
     /// Of the solved jobs. Adds its findings, says which lowered pins are available, and prunes
     /// each job that cannot be installed, unless a lowered pin is the cause.
-    void apply(Solution& solution, const Matrix& matrix, const RuleSet& rules);
+    virtual void apply(Solution& solution, const Matrix& matrix, const RuleSet& rules) = 0;
 
-private:
-    std::mutex mutex_;
-    Channels channels_;
+protected:
+    /// Moves the job at this place to the pruned ones.
+    static void prune_job(Solution& solution, std::ptrdiff_t place, Pruned pruned,
+                          const RuleSet& rules);
 };
 
 }  // namespace varsolve

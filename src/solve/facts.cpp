@@ -22,6 +22,30 @@ std::optional<Fact> cuda_of(const Job& job, const RuleSet& rules) {
     return lowest;
 }
 
+std::optional<LastSupported> highest_with_cuda(std::string_view fact, const Version& cuda,
+                                               const Platform& platform, const RuleSet& rules) {
+    const Cell version{cuda.str()};
+    Row row;
+    row[kCudaKey] = &version;
+    RowReader reader(rules, row, platform, nullptr);
+    std::optional<LastSupported> lowest;
+    for (const CompatibilityRule& rule : rules.enabled) {
+        const auto applies = std::ranges::find_if(rule.cases, [&](const RuleCase& each) {
+            return each.uses.empty() && reader.all_hold(rule.guard) && reader.all_hold(each.when);
+        });
+        if (applies == rule.cases.end()) continue;
+        for (const Condition& condition : applies->require) {
+            if (condition.subject != fact || condition.any_of.size() != 1) continue;
+            for (const auto& [comparison, bound, other] : condition.any_of[0].bounds) {
+                if (comparison == Comparison::AtMost && bound &&
+                    (!lowest || *bound < lowest->version))
+                    lowest = LastSupported{*bound, rule.name, rule.reason};
+            }
+        }
+    }
+    return lowest;
+}
+
 std::optional<Fact> cuda_of_build(const Row& row, const Build& build, const Platform& platform,
                                   const RuleSet& rules) {
     auto cuda = find_fact(kCudaFact, row, platform, rules);

@@ -27,6 +27,10 @@ std::optional<Fact> find_fact(std::string_view name, const Row& row, const Platf
 /// The job's CUDA; the lowest, if it has several. None for a CPU job.
 std::optional<Fact> cuda_of(const Job& job, const RuleSet& rules);
 
+/// The highest value of a fact, such as gcc, that the rules allow beside a CUDA compiler.
+std::optional<LastSupported> highest_with_cuda(std::string_view fact, const Version& cuda,
+                                               const Platform& platform, const RuleSet& rules);
+
 /// None for a CPU build, and for an output of a CUDA job that has nothing to do with CUDA.
 std::optional<Fact> cuda_of_build(const Row& row, const Build& build, const Platform& platform,
                                   const RuleSet& rules);

@@ -43,7 +43,7 @@ Target HostNeeds::target() const {
     const auto version = [](const std::optional<Fact>& fact) {
         return fact ? std::optional(fact->version) : std::nullopt;
     };
-    return {version(cuda), version(glibc)};
+    return {version(cuda), version(glibc), admits_later_cuda};
 }
 
 HostNeeds host_needs(const Job& job, const Build& build, const PlatformMatrix& platform,
@@ -51,6 +51,12 @@ HostNeeds host_needs(const Job& job, const Build& build, const PlatformMatrix& p
     const Row row = row_of_build(job, build, *platform.space);
     HostNeeds needs{.cuda = cuda_of_build(row, build, job.platform, rules),
                     .glibc = find_fact(kGlibcFact, row, job.platform, rules, &build)};
+    // From 11.2 on the compiler exports its version as a floor. A recipe may pin the toolkit
+    // itself.
+    const auto compiler = find_fact("nvcc", row, job.platform, rules, &build);
+    needs.admits_later_cuda = compiler && needs.cuda &&
+                              compiler->version >= *Version::parse("11.2") &&
+                              needs.cuda->version == compiler->version;
     // A cross-compiling job installs its host packages in linux-64's image.
     const auto image = find_fact(kImageGlibcFact, row, {"linux", "64"}, rules);
     if (image && needs.glibc && image->version > needs.glibc->version) {

@@ -27,6 +27,8 @@ struct HostNeeds {
     std::optional<Fact> glibc;
     /// The glibc that it is built on, if that is known and newer.
     std::optional<Version> image_glibc;
+    /// Whether host may get a later CUDA of the same major version.
+    bool admits_later_cuda = false;
 
     Target target() const;
 };

@@ -41,6 +41,7 @@ Parsed<MatchSpec> MatchSpec::parse(std::string_view text) {
         text = text.substr(0, open);
     }
     if (const std::size_t colons = text.rfind("::"); colons != std::string_view::npos) {
+        spec.channel_ = text.substr(0, colons);
         text.remove_prefix(colons + 2);
     }
     const std::size_t length = std::ranges::find_if_not(text, is_package_letter) - text.begin();
@@ -71,8 +72,9 @@ std::optional<Refusal> MatchSpec::set_fields(std::string_view text) {
         const std::string_view key = trim(text.substr(0, equals));
         text = trim_left(text.substr(equals + 1));
 
-        const bool quoted = text.starts_with('"') || text.starts_with('\'');
-        const std::size_t end = quoted ? text.find(text[0], 1) : text.find(',');
+        const bool is_list = text.starts_with('[');
+        const bool quoted = is_list || text.starts_with('"') || text.starts_with('\'');
+        const std::size_t end = quoted ? text.find(is_list ? ']' : text[0], 1) : text.find(',');
         if (quoted && end == std::string_view::npos) return Refusal{"a quote is not closed"};
         const std::string_view value = trim(text.substr(0, end).substr(quoted ? 1 : 0));
         if (const auto refusal = set_field(key, value)) return refusal;
@@ -94,8 +96,18 @@ std::optional<Refusal> MatchSpec::set_field(std::string_view key, std::string_vi
             return Refusal{"a build string has only letters, digits and the signs . _ - + *"};
         }
         build_ = value;
-    } else if (key != "channel" && key != "subdir") {
-        return Refusal{"the fields in `[]` are version, build, build_number, channel and subdir"};
+    } else if (key == "extras" || key == "flags") {
+        for (const std::string_view item : split(value, ',')) {
+            std::string word(trim(item));
+            std::erase_if(word, [](char c) { return c == '"' || c == '\''; });
+            if (!word.empty()) (key == "extras" ? extras_ : flags_).push_back(std::move(word));
+        }
+    } else if (key == "when" || key == "channel") {
+        (key == "when" ? condition_ : channel_) = value;
+    } else if (key != "subdir") {
+        return Refusal{
+            "the fields in `[]` are version, build, build_number, channel, subdir, when, extras "
+            "and flags"};
     }
     return std::nullopt;
 }
@@ -104,10 +116,9 @@ bool MatchSpec::matches_version(const Version& version) const {
     return !version_ || version_->matches(version);
 }
 
-bool MatchSpec::matches_build(const std::string& build, std::int64_t build_number) const {
-    if (!build_.empty() && ::fnmatch(build_.c_str(), build.c_str(), FNM_CASEFOLD) != 0) {
+bool MatchSpec::matches_build(std::string_view build, std::int64_t build_number) const {
+    if (!build_.empty() && ::fnmatch(build_.c_str(), std::string(build).c_str(), FNM_CASEFOLD) != 0)
         return false;
-    }
     if (!build_number_) return true;
     const auto number = Version::parse(std::to_string(build_number));
     return number && build_number_->matches(*number);

@@ -27,4 +27,18 @@ TEST_CASE("a folder of src includes only itself and the folders above it") {
     CHECK(includes > layers.size());
 }
 
+TEST_CASE("no two headers define a type of one name, which the linker would mix up") {
+    std::map<std::string, std::string> headers;
+    for (const auto& file : read_files(checkout() / "src")) {
+        if (!file.first.ends_with(".hpp")) continue;
+        for (const std::string_view line : split_lines(file.second)) {
+            if ((!line.starts_with("struct ") && !line.starts_with("class ")) || !has_text(line, "{"))
+                continue;
+            const auto known = headers.emplace(split_words(line)[1], file.first).first;
+            CHECK_MESSAGE(known->second == file.first, known->first);
+        }
+    }
+    CHECK(headers.contains("Matrix"));
+}
+
 }  // namespace varsolve::testing

@@ -1,4 +1,4 @@
-#include "solve/channel_check.hpp"
+#include "solve/pin_check.hpp"
 
 #include <doctest/doctest.h>
 
@@ -32,7 +32,7 @@ struct ChannelCase {
 
     Strings lint() {
         Strings lines;
-        for (const Finding& finding : check.findings(matrix, rules)) {
+        for (const Finding& finding : check.findings(matrix, rules, {})) {
             lines.push_back(fmt::format("{}: {}", to_string(finding.severity), finding.message));
         }
         return lines;
@@ -45,7 +45,7 @@ struct ChannelCase {
     }
 
     Scratch channel{two_cuda_channel()};
-    ChannelCheck check;
+    PinCheck check;
     RuleSet rules = RuleSet::without_builtin();
     Matrix matrix;
 };

@@ -66,4 +66,7 @@ def forward(arguments: Sequence[str]) -> int:
     command, *rest = arguments
     if command in CHANNEL_COMMANDS and not any(flag in rest for flag in HELP_FLAGS):
         rest = conda_flags(rest) + rest
+    # A job has channels of its own, which conda's must not replace.
+    if command == "resolve" and context.offline and "--offline" not in rest:
+        rest.append("--offline")
     return run_varsolve([command, *(word for word in rest if word != OVERRIDE_CHANNELS)])

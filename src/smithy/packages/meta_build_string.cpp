@@ -1,7 +1,5 @@
 #include "smithy/packages/meta_build_string.hpp"
 
-#include "smithy/packages/hash.hpp"
-
 namespace varsolve {
 namespace {
 
@@ -20,20 +18,6 @@ bool is_left_out_of_hash(std::string_view key, const OutputPackage& package,
     return std::ranges::any_of(stems, [&](const auto& stem) { return key.starts_with(stem); });
 }
 
-HashInput meta_hash_input(const OutputPackage& package, const VariantSpec& spec) {
-    HashInput input;
-    for (const auto& [key, cell] : package.variant) {
-        if (has_text(cell.text, " ") || !is_left_out_of_hash(key, package, spec))
-            input[key] = json_quoted(cell.text);
-    }
-    if (input.size() == 1) input.erase("target_platform");
-    for (const JobRequirement& each : package.requirements) {
-        if (each.section == JobRequirement::Section::Run && each.name.starts_with("__"))
-            input[each.name] = json_quoted(each.spec());
-    }
-    return input;
-}
-
 /// The first `places` numbers of the version that a constraint fixes, run together; or `*`.
 std::string fixed_digits(std::string_view constraint, std::size_t places) {
     std::string_view version = first_word(constraint);
@@ -50,7 +34,8 @@ std::string fixed_digits(std::string_view constraint, std::size_t places) {
 
 /// conda-build's build_string_from_metadata, up to the build number: a tag for each language that
 /// the package is both built and run with.
-std::string language_tags(const OutputPackage& package, const MetaPackage& source) {
+std::string language_tags(const OutputPackage& package, const MetaNaming& naming,
+                          const InstalledVersions* host) {
     using Where = JobRequirement::Section;
     static constexpr struct {
         std::string_view tag;
@@ -64,17 +49,26 @@ std::string language_tags(const OutputPackage& package, const MetaPackage& sourc
     for (const auto& [tag, name, places] : kLanguages) {
         const Where built_in = has_host ? Where::Host : Where::Build;
         const JobRequirement* run = package.find(Where::Run, name);
+        if (name == "numpy" && !naming.follows_numpy) continue;
+        if (host != nullptr) {
+            const auto installed = host->find(name);
+            if (run == nullptr || installed == host->end()) continue;
+            auto parts = split(installed->second, '.');
+            parts.resize(naming.noarch == name ? 0 : std::min(parts.size(), places));
+            tags += tag;
+            for (const std::string_view part : parts) tags += part;
+            continue;
+        }
         if (package.find(built_in, name) == nullptr) continue;
-        if (name == "numpy" && (run == nullptr || run->constraint != "x.x")) continue;
         if (run == nullptr) {
             // An interpreter may export itself. The pythons that conda-forge pins with a build
             // string do so only to a noarch package.
             const bool names_build = has_text(package.find(built_in, name)->constraint, " ");
-            if (source.noarch || name != "python" || !names_build) tags += "*";
+            if (!naming.noarch.empty() || name != "python" || !names_build) tags += "*";
             continue;
         }
         tags += tag;
-        if (source.build("noarch").text == name) continue;
+        if (naming.noarch == name) continue;
         std::string digits = "*";
         for (const JobRequirement& each : package.requirements) {
             if (each.section == built_in && each.name == name && digits == "*")
@@ -109,42 +103,54 @@ std::string with_hash(std::string_view text, const std::string& hash) {
     return hash.empty() ? std::string(text) : fmt::format("{}_{}", hash, text);
 }
 
-std::string default_string(const OutputPackage& package, const MetaBuildSettings& settings) {
+std::string default_string(const OutputPackage& package, const MetaNaming& naming,
+                           const InstalledVersions* host) {
     Strings parts;
-    if (std::string tags = language_tags(package, settings.source); !tags.empty())
+    if (std::string tags = language_tags(package, naming, host); !tags.empty())
         parts.push_back(std::move(tags));
-    for (const YamlNode* feature : settings.source.build("features").as_list())
-        parts.push_back(feature->text);
-    parts.push_back(settings.number);
+    append(parts, naming.features);
+    parts.push_back(naming.number);
     return join(parts, "_");
 }
 
 }  // namespace
 
-void name_meta_build(OutputPackage& package, const MetaBuildSettings& settings,
-                     const VariantSpec& spec) {
-    const HashInput input = meta_hash_input(package, spec);
-    package.hash_input = hash_input_text(input);
-    // Only a few exports apply to a noarch package, and those name its interpreter.
-    const bool is_known = settings.source.noarch || !package.takes_run_exports();
-    if (is_known && !input.empty()) package.hash = package_hash(package.hash_input);
+HashInput hashed_keys(const OutputPackage& package, const VariantSpec& spec) {
+    HashInput input;
+    for (const auto& [key, cell] : package.variant) {
+        if (has_text(cell.text, " ") || !is_left_out_of_hash(key, package, spec))
+            input[key] = json_quoted(cell.text);
+    }
+    if (input.size() == 1) input.erase("target_platform");
+    return input;
+}
 
-    const bool is_written = settings.string.is_scalar() && !settings.string.text.empty();
-    if (is_written) package.string_span = settings.string.span;
-    if (is_written && !settings.asks_for_hash) {
-        package.build = replace_all(settings.string.text, "1234567", "*");
-        package.is_hashed = package.build != settings.string.text;
-        if (package.is_hashed) package.open = "PKG_HASH is not written as h{{ PKG_HASH }}";
+void name_meta_build(OutputPackage& package, const MetaNaming& naming,
+                     const InstalledVersions* host) {
+    HashInput input = naming.keys;
+    // Only a few exports apply to a noarch package, and those name its interpreter.
+    const bool is_final = host != nullptr || !naming.noarch.empty() || !package.takes_run_exports();
+    package.open = is_final ? "" : "the hash takes in virtual packages that run exports add";
+    for (const JobRequirement& each : package.requirements) {
+        if (each.section != JobRequirement::Section::Run || !each.name.starts_with("__")) continue;
+        if (!input.insert_or_assign(each.name, json_quoted(each.spec())).second && host != nullptr)
+            package.open = "the hash takes in one of its specs of " + each.name + ", by chance";
+    }
+    package.hash_input = hash_input_text(input);
+    const bool is_known = package.open.empty();
+    package.hash = is_known && !input.empty() ? package_hash(package.hash_input) : "";
+
+    if (!naming.string.empty() && !naming.asks_for_hash) {
+        package.build = replace_all(naming.string, "1234567", "*");
+        package.is_hashed = package.build != naming.string;
+        package.open = package.is_hashed ? "PKG_HASH is not written as h{{ PKG_HASH }}" : "";
         return;
     }
     const std::string hash = !is_known ? "h*" : package.hash.empty() ? "" : "h" + package.hash;
-    package.build =
-        with_hash(is_written ? settings.string.text : default_string(package, settings), hash);
-    if (!is_known) {
-        package.open = "the hash takes in virtual packages that run exports add";
-    } else if (has_text(package.build, "*")) {
+    package.build = with_hash(
+        naming.string.empty() ? default_string(package, naming, host) : naming.string, hash);
+    if (is_known && has_text(package.build, "*"))
         package.open = "it names the interpreter that host gets";
-    }
 }
 
 }  // namespace varsolve

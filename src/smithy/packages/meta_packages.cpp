@@ -2,20 +2,12 @@
 
 #include "base/work_meter.hpp"
 #include "smithy/meta/text.hpp"
-#include "smithy/packages/meta_build_string.hpp"
+#include "smithy/packages/meta_plan.hpp"
 #include "smithy/packages/pin_range.hpp"
 #include "smithy/packages/readers.hpp"
 
 namespace varsolve {
 namespace {
-
-/// conda-build's ensure_valid_spec: a version that stands alone stands for all that start with it.
-std::string with_wildcard(std::string constraint) {
-    const auto is_plain = [](char c) { return is_word(c) || c == '.' || c == '-'; };
-    if (!constraint.empty() && constraint != "x.x" && std::ranges::all_of(constraint, is_plain))
-        constraint += ".*";
-    return constraint;
-}
 
 /// conda-build's get_output_metadata_set and finalize_metadata, short of solving anything.
 class MetaPackageReader {
@@ -60,7 +52,10 @@ private:
                      used_keys(target_, text_, document.outcome, document.top, Reach::Global));
         if (document.top.skipped()) return add_once(skips_, document.top.build("skip").span);
         const bool pins = has_text(text_.top_requirements(document.outcome), "pin_subpackage(");
-        for (const MetaPackage& source : output_packages(*document.root, pins)) {
+        const std::vector<MetaPackage> sources = output_packages(*document.root, pins);
+        for (const MetaPackage& source : sources) output_names_.insert(source.name);
+        top_name_ = document.top.name;
+        for (const MetaPackage& source : sources) {
             if (source.skipped()) {
                 add_once(skips_, source.build("skip").span);
                 continue;
@@ -94,7 +89,7 @@ private:
         }
         if (const Cell* subdir = target_.space.value(variant, "target_platform"); !source.noarch)
             package.subdir = subdir->text;
-        read_requirements(document, source, package);
+        read_meta_requirements(document, source, package);
         for (JobRequirement& each : package.requirements) apply_variant(each, package, variant);
 
         const auto setting = [&](std::string_view key) -> const YamlNode& {
@@ -106,32 +101,44 @@ private:
         const YamlNode& number =
             setting("number").is_null() ? document.top.build("number") : setting("number");
         const YamlNode& string = setting("string");
-        name_meta_build(package,
-                        {source, string, std::to_string(parse_integer(number.text).value_or(0)),
-                         string.is_scalar() && text_.asks_for_hash(document.outcome, source)},
-                        target_.space.spec());
+        const JobRequirement* numpy = package.find(Where::Run, "numpy");
+        MetaNaming naming{
+            .string = string.is_scalar() ? string.text : "",
+            .number = std::to_string(parse_integer(number.text).value_or(0)),
+            .asks_for_hash = string.is_scalar() && text_.asks_for_hash(document.outcome, source),
+            .noarch = source.noarch ? setting("noarch").text : "",
+            .follows_numpy = numpy != nullptr && numpy->constraint == "x.x",
+            .keys = hashed_keys(package, target_.space.spec())};
+        for (const YamlNode* feature : source.build("features").as_list())
+            naming.features.push_back(feature->text);
+        if (!naming.string.empty()) package.string_span = string.span;
+        name_meta_build(package, naming);
+        if (target_.plans_builds) {
+            BuildPlan plan = plan_meta_build(target_, document, source, std::move(naming), package);
+            if (!document.top.is_alone) plan.staging = top_level(document, variant);
+            package.plan = std::make_shared<BuildPlan>(std::move(plan));
+        }
         packages_.push_back(std::move(package));
         variants_.push_back(variant);
     }
 
-    static void read_requirements(const MetaDocument& document, const MetaPackage& source,
-                                  OutputPackage& package) {
-        for (const Requirement& each : source.requirements) {
-            const Where section = each.section == Requirement::Section::Build  ? Where::Build
-                                  : each.section == Requirement::Section::Host ? Where::Host
-                                                                               : Where::Run;
-            Span span = each.span;
-            span.extend_to(each.constraint_span);
-            package.requirements.push_back(
-                JobRequirement::parse(section, each.name + " " + each.constraint, span));
-        }
-        const YamlNode* own = source.node != nullptr ? source.node->find("test") : nullptr;
-        const YamlNode& test = own != nullptr ? *own : (*document.root)["test"];
-        for (const YamlNode* item : test["requires"].as_list()) {
-            if (item->is_scalar() && !trim(item->text).empty())
-                package.requirements.push_back(
-                    JobRequirement::parse(Where::Test, item->text, item->span));
-        }
+    /// conda-build runs the top level's script in environments of its own, before any output's.
+    std::shared_ptr<const OutputPackage> top_level(const MetaDocument& document,
+                                                   const Variant& variant) {
+        OutputPackage top{
+            .name = document.top.name, .subdir = target_.platform.str(), .span = document.top.span};
+        for (const Entry* entry :
+             used_keys(target_, text_, document.outcome, document.top, Reach::Own))
+            top.variant.emplace(entry->key, target_.space.value(variant, *entry));
+        read_meta_requirements(document, document.top, top);
+        std::erase_if(top.requirements, [&](const JobRequirement& each) {
+            return each.pin || (each.section != Where::Build && each.section != Where::Host) ||
+                   output_names_.contains(each.name);
+        });
+        for (JobRequirement& each : top.requirements) apply_variant(each, top, variant);
+        top.plan =
+            std::make_shared<BuildPlan>(plan_meta_build(target_, document, document.top, {}, top));
+        return std::make_shared<OutputPackage>(std::move(top));
     }
 
     /// conda-build's insert_variant_versions and get_pin_from_build.
@@ -152,7 +159,8 @@ private:
             each.pinned_by = cell->span;
         }
         each.constraint = with_wildcard(std::move(each.constraint));
-        if (!builds_with && target_.space.spec().pin_run_as_build.contains(each.name) &&
+        if (!builds_with && each.section != Where::Other &&
+            target_.space.spec().pin_run_as_build.contains(each.name) &&
             package.find(Where::Host, each.name) != nullptr &&
             (each.name != "python" || package.subdir != "noarch"))
             each.open = "pin_run_as_build takes the version that host gets";
@@ -196,6 +204,13 @@ private:
     void resolve_pin(JobRequirement& each, std::size_t place) const {
         if (!each.pin) return;
         const PinCall& call = *each.pin;
+        if (call.is_subpackage && !call.is_reworked && !output_names_.contains(each.name) &&
+            each.name != top_name_) {
+            throw invalid("invalid-recipe", each.span,
+                          fmt::format("pin_subpackage names {}, which is no output", each.name),
+                          fmt::format("the outputs are {}; pin_compatible pins any other package",
+                                      join_few({output_names_.begin(), output_names_.end()})));
+        }
         const auto found = call.is_subpackage && !call.is_reworked
                                ? candidates(each, place)
                                : std::vector<const OutputPackage*>{};
@@ -238,6 +253,9 @@ private:
     /// By name and used values: the place in `packages_`, and the build string as it was rendered.
     std::map<std::string, std::pair<std::size_t, std::string>> seen_;
     OutputPackages packages_;
+    /// Those that are skipped too.
+    std::set<std::string> output_names_;
+    std::string top_name_;
     /// What each package was read with.
     std::vector<Variant> variants_;
 };

@@ -46,7 +46,13 @@ std::string_view to_string(JobRequirement::Section section) {
     for (const auto& [each, name] : JobRequirement::kSections) {
         if (each == section) return name;
     }
-    return "run_constraints";
+    return JobRequirement::kRunConstraints;
+}
+
+std::string list_of(const JobRequirement& requirement) {
+    return contains(JobRequirement::kExportKinds, requirement.list)
+               ? fmt::format("run_exports/{}", requirement.list)
+               : std::string(to_string(requirement.section));
 }
 
 }  // namespace varsolve

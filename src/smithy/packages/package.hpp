@@ -10,7 +10,7 @@ namespace varsolve {
 
 /// A requirement as one job has it, with its pin applied.
 struct JobRequirement {
-    /// `Other` holds run constraints and run exports, which only count towards a hash.
+    /// `Other` holds run constraints and run exports.
     enum class Section { Build, Host, Run, Test, Other };
     static constexpr std::pair<Section, std::string_view> kSections[] = {{Section::Build, "build"},
                                                                          {Section::Host, "host"},
@@ -35,6 +35,17 @@ struct JobRequirement {
     Strings undecided_keys;
     /// Why the constraint is not final; empty if it is.
     std::string open;
+    /// In `Other`: kRunConstraints, or a kind of run export such as "weak". In `Test`: "build" for
+    /// what is installed for the build platform.
+    std::string_view list;
+    /// In `Test`: which of the package's test environments it is for.
+    std::size_t test = 0;
+    /// The package whose run exports have added it; empty if the recipe has it.
+    std::string exporter;
+
+    static constexpr std::string_view kRunConstraints = "run_constraints";
+    static constexpr std::string_view kExportKinds[] = {"weak", "strong", "noarch",
+                                                        "weak_constrains", "strong_constrains"};
 
     /// A requirement as the recipe's template has written it.
     static JobRequirement parse(Section section, std::string_view text, Span span);
@@ -44,6 +55,8 @@ struct JobRequirement {
 };
 
 using JobRequirements = std::vector<JobRequirement>;
+
+struct BuildPlan;
 
 /// One file that a job uploads.
 struct OutputPackage {
@@ -68,6 +81,8 @@ struct OutputPackage {
     std::map<std::string, Cell, std::less<>> variant;
     /// Run exports add to `host` and `run` when the package is built.
     JobRequirements requirements;
+    /// Null unless its environments are to be solved.
+    std::shared_ptr<const BuildPlan> plan;
 
     /// "NAME-VERSION-BUILD".
     std::string file_name() const;
@@ -85,5 +100,8 @@ using OutputPackages = std::vector<OutputPackage>;
 
 /// "build", "host", "run" or "test".
 std::string_view to_string(JobRequirement::Section section);
+
+/// The same, or "run_constraints", or a kind of export as in "run_exports/weak".
+std::string list_of(const JobRequirement& requirement);
 
 }  // namespace varsolve

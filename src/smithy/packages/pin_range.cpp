@@ -76,6 +76,13 @@ std::optional<std::string> meta_yaml_range(const PinCall& call, std::string_view
     return range_of(lower, written(count, std::string(1, static_cast<char>(last[0] + 1))));
 }
 
+std::string with_wildcard(std::string constraint) {
+    const auto is_plain = [](char c) { return is_word(c) || c == '.' || c == '-'; };
+    if (!constraint.empty() && constraint != "x.x" && std::ranges::all_of(constraint, is_plain))
+        constraint += ".*";
+    return constraint;
+}
+
 std::optional<std::string> recipe_yaml_range(const PinCall& call, std::string_view version) {
     if (version.find_first_of("+_-") != std::string_view::npos) return std::nullopt;
     const auto first_parts = [&](std::size_t count, bool padded) {

@@ -4,7 +4,7 @@
 #include "base/error.hpp"
 #include "base/limits.hpp"
 #include "base/work_meter.hpp"
-#include "smithy/packages/hash.hpp"
+#include "smithy/packages/build_plan.hpp"
 #include "smithy/packages/pin_range.hpp"
 #include "smithy/packages/readers.hpp"
 #include "smithy/v1/outputs.hpp"
@@ -117,16 +117,41 @@ private:
         if (!build.noarch) package.subdir = target_.space.value(variant, "target_platform")->text;
         for (const Entry* entry : build.used)
             package.variant.emplace(entry->key, target_.space.value(variant, *entry));
-        for (const auto& [section, text, span] : output.details.requirements) {
+        add_lists(output.details, variant, package);
+        return package;
+    }
+
+    void add_lists(const V1Details& details, const Variant& variant, OutputPackage& package) const {
+        for (const V1Details::Written& written : details.requirements) {
             Where where = Where::Other;
             for (const auto& [each, name] : JobRequirement::kSections) {
-                if (name == section) where = each;
+                if (name == written.section) where = each;
             }
-            JobRequirement each = JobRequirement::parse(where, text, span);
+            JobRequirement each = JobRequirement::parse(where, written.text, written.span);
+            each.list =
+                where == Where::Other && written.list.empty() ? written.section : written.list;
+            each.test = written.test;
             apply_variant(each, package);
             package.requirements.push_back(std::move(each));
         }
-        return package;
+        if (!target_.plans_builds) return;
+        BuildPlan plan{.number = details.number,
+                       .features = details.features,
+                       .is_python_independent = details.is_python_independent,
+                       .merges_build_and_host = details.merges_build_and_host,
+                       .ignored_exports = details.ignored_exports,
+                       .ignored_exporters = details.ignored_exporters,
+                       .inherits_exports = details.inherits_exports};
+        if (details.staging) {
+            OutputPackage staging{.name = details.staging_name,
+                                  .subdir = target_.platform.str(),
+                                  .span = details.staging->name};
+            for (const Entry* entry : visible_)
+                staging.variant.emplace(entry->key, target_.space.value(variant, *entry));
+            add_lists(*details.staging, variant, staging);
+            plan.staging = std::make_shared<OutputPackage>(std::move(staging));
+        }
+        package.plan = std::make_shared<BuildPlan>(std::move(plan));
     }
 
     void apply_variant(JobRequirement& each, const OutputPackage& package) const {

@@ -21,6 +21,10 @@ PinCall PinCall::of_meta_yaml(std::string_view function, const Arguments& given)
     call.lower = bound_text(given.get(first, "min_pin", kWholeVersion));
     call.upper = bound_text(given.get(first + 1, "max_pin", "x"));
     call.exact = given.get(call.is_subpackage ? 3 : 6, "exact", false).truthy();
+    if (!call.is_subpackage) {
+        call.floor = bound_text(given.get(1, "lower_bound", {}));
+        call.ceiling = bound_text(given.get(2, "upper_bound", {}));
+    }
     return call;
 }
 
@@ -33,21 +37,23 @@ PinCall PinCall::of_recipe_yaml(std::string_view function, const Arguments& give
 }
 
 std::string PinCall::mark() const {
-    return fmt::format("{}{:d};{:d};{};{};{};", kPinMark, is_subpackage, exact, lower, upper,
-                       build);
+    return fmt::format("{}{:d};{:d};{};{};{};{};{};", kPinMark, is_subpackage, exact, lower, upper,
+                       build, floor, ceiling);
 }
 
 std::optional<PinCall> PinCall::read(std::string_view constraint) {
     const std::size_t at = constraint.find(kPinMark);
     if (at == std::string_view::npos) return std::nullopt;
     const auto fields = split(constraint.substr(at + kPinMark.size()), ';');
-    if (fields.size() != 6) return PinCall{.is_reworked = true};
+    if (fields.size() != 8) return PinCall{.is_reworked = true};
     return PinCall{.is_subpackage = fields[0] == "1",
                    .exact = fields[1] == "1",
                    .lower = std::string(fields[2]),
                    .upper = std::string(fields[3]),
                    .build = std::string(fields[4]),
-                   .rest = std::string(fields[5]),
+                   .floor = std::string(fields[5]),
+                   .ceiling = std::string(fields[6]),
+                   .rest = std::string(fields[7]),
                    .is_reworked = at > 0};
 }
 

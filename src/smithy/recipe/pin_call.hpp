@@ -18,6 +18,9 @@ struct PinCall {
     std::string upper;
     /// A glob for the build string.
     std::string build;
+    /// The literal lower_bound and upper_bound of meta.yaml's pin_compatible.
+    std::string floor;
+    std::string ceiling;
     /// What the recipe writes after the call.
     std::string rest;
     /// Whether the template has cut the result up, or put text before it.

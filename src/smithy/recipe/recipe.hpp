@@ -17,6 +17,8 @@ struct RecipeTarget {
     /// Where the job runs, if the recipe is read as that job's build reads it. Pins then leave a
     /// PinCall's mark. Null in a rerender, which takes every build for a native one.
     const Platform* builder = nullptr;
+    /// Whether a job's packages get a BuildPlan.
+    bool plans_builds = false;
 
     bool is_job() const { return builder != nullptr; }
     const Platform& build_platform() const { return is_job() ? *builder : platform; }

@@ -35,7 +35,7 @@ public:
             evaluator_.visit_without(*node, variables);
             evaluator_.visit(root_["source"]);
             staged_[evaluator_.text((*node)["staging"]["name"])] = {requirements_of(*node),
-                                                                    names_.take_read()};
+                                                                    names_.take_read(), node};
         }
         std::vector<V1Output> outputs;
         for (const YamlNode* node : nodes) {
@@ -50,6 +50,7 @@ private:
     struct Staging {
         std::vector<Requirement> requirements;
         KeySet read;
+        const YamlNode* node = nullptr;
     };
 
     std::vector<Requirement> requirements_of(const YamlNode& node) const {
@@ -116,30 +117,22 @@ private:
         return V1Evaluator(source_, names).text(text);
     }
 
-    void read_lists(const YamlNode& node, V1Details& details) const {
-        const auto add = [&](std::string_view section, const YamlNode& list) {
-            for (const YamlNode* item : evaluator_.items(list)) {
-                std::string text = evaluator_.text(*item);
-                if (!trim(text).empty())
-                    details.requirements.push_back({section, std::move(text), item->span});
-            }
-        };
-        const YamlNode& requirements = node["requirements"];
-        for (const std::string_view section : {"build", "host", "run", "run_constraints"})
-            add(section, requirements[section]);
-        const YamlNode& exports = requirements["run_exports"];
-        if (exports.is_mapping() && !is_conditional(exports)) {
-            for (const auto& [kind, list] : exports.pairs) add("run_exports", *list);
-        } else {
-            add("run_exports", exports);
-        }
-        std::vector<const YamlNode*> tests;
-        if (&node != &root_ && inherited(node) == nullptr) tests = evaluator_.items(root_["tests"]);
-        append(tests, evaluator_.items(node["tests"]));
-        for (const YamlNode* test : tests) {
-            for (const std::string_view section : {"build", "run"})
-                add("test", (*test)["requirements"][section]);
-        }
+    bool is_true(const YamlNode& node) const { return to_lower(evaluator_.text(node)) == "true"; }
+
+    void read_plan(const YamlNode& node, V1Details& details) const {
+        details.is_python_independent =
+            is_true(build_setting(node, "python")["version_independent"]);
+        details.merges_build_and_host = is_true(build_setting(node, "merge_build_and_host_envs"));
+        const YamlNode& priority = build_setting(node, "variant")["down_prioritize_variant"];
+        details.features = std::abs(parse_integer(evaluator_.text(priority)).value_or(0));
+        const Staging* staged = inherited(node);
+        if (staged == nullptr) return;
+        V1Details staging{.name = (*staged->node)["staging"]["name"].span};
+        staging.read_requirements(evaluator_, (*staged->node)["requirements"]);
+        details.staging = std::make_shared<V1Details>(std::move(staging));
+        details.staging_name = evaluator_.text((*staged->node)["staging"]["name"]);
+        const YamlNode& exports = node["inherit"]["run_exports"];
+        details.inherits_exports = exports.is_null() || is_true(exports);
     }
 
     void read_details(const YamlNode& node, V1Details& details) {
@@ -161,7 +154,12 @@ private:
         }
         for (const YamlNode* key : evaluator_.items(build_setting(node, "variant")["ignore_keys"]))
             details.ignored_keys.push_back(normal_key(evaluator_.text(*key)));
-        read_lists(node, details);
+        details.read_requirements(evaluator_, node["requirements"]);
+        std::vector<const YamlNode*> tests;
+        if (&node != &root_ && inherited(node) == nullptr) tests = evaluator_.items(root_["tests"]);
+        append(tests, evaluator_.items(node["tests"]));
+        details.read_tests(evaluator_, tests, target_.plans_builds);
+        if (target_.plans_builds) read_plan(node, details);
     }
 
     V1Output read_output(const YamlNode& node) {

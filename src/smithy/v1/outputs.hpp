@@ -1,33 +1,10 @@
 #pragma once
 
 #include "smithy/recipe/recipe.hpp"
+#include "smithy/v1/details.hpp"
 #include "smithy/v1/source.hpp"
 
 namespace varsolve {
-
-/// What only a job's build reads of an output.
-struct V1Details {
-    struct Written {
-        /// "build", "host", "run", "test", or another list of `requirements`.
-        std::string_view section;
-        std::string text;
-        Span span;
-    };
-    /// Stands for the hash in `string`.
-    static constexpr std::string_view kHash = "<<hash>";
-
-    Span name;
-    std::int64_t number = 0;
-    bool is_noarch_python = false;
-    /// `build: string:`. The span has no file if there is none.
-    std::string string;
-    Span string_span;
-    /// Whether the string does more with the hash than to copy it.
-    bool reworks_hash = false;
-    Strings ignored_keys;
-    /// Its own, without those of a staging output.
-    std::vector<Written> requirements;
-};
 
 /// One package of recipe.yaml, for one variant.
 struct V1Output {

@@ -1,0 +1,4 @@
+python:
+  - "3.13"
+channel_sources:
+  - conda-forge

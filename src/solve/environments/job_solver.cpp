@@ -1,0 +1,165 @@
+#include "solve/environments/job_solver.hpp"
+
+#include "index/url.hpp"
+#include "smithy/packages/build_plan.hpp"
+
+namespace varsolve {
+namespace {
+
+void pack_own_record(const OutputPackage& package, RecordPacker& packer) {
+    Strings specs[2];
+    for (const JobRequirement& each : package.requirements) {
+        if (each.section == JobRequirement::Section::Run) specs[0].push_back(each.spec());
+        if (each.list == JobRequirement::kRunConstraints) specs[1].push_back(each.spec());
+    }
+    const std::vector<std::string_view> depends(specs[0].begin(), specs[0].end());
+    const std::vector<std::string_view> constrains(specs[1].begin(), specs[1].end());
+    packer.add({.version_text = package.version,
+                .build = package.build,
+                .build_number = package.plan->number,
+                .features = package.plan->features,
+                .depends = depends,
+                .constrains = constrains});
+}
+
+/// Whether `conda-forge::zlib` means no more than `zlib`, since that channel has all of its builds.
+bool is_only_channel_of(const MatchSpec& spec, PackageIndex& index) {
+    return std::ranges::all_of(index.package(spec.name()).records, [&](const Record& record) {
+        const std::string& name = index.channels()[record.channel].name;
+        return name == spec.channel() || name.ends_with("/" + spec.channel());
+    });
+}
+
+}  // namespace
+
+const Installation* JobSolver::solve(const EnvironmentRequest& request) {
+    const auto is_lost = [&](const std::string& name) {
+        return name != request.package.name && contains(lost_, name);
+    };
+    if (std::ranges::any_of(request.requirements, is_lost, &JobRequirement::name)) return nullptr;
+    PackageIndex& index =
+        setting_.store.index(setting_.channels, request.platform.str(), setting_.priority);
+    const Machine machine(*job_.job, request.platform, setting_.inputs.environment, setting_.rules);
+    Problem problem{.system = machine.packages};
+    if (!state(request, index, problem)) return nullptr;
+
+    // A problem has only the job's own packages that it meets, so that other jobs have the same
+    // one.
+    Strings names;
+    for (const JobRequirement& each : request.requirements) names.push_back(each.name);
+    add_own(request, index, names, problem);
+    while (true) {
+        const std::string key = fmt::format("{}\n{}", fmt::ptr(&index), problem.key());
+        const auto solve = [&] { return SharedSolves::Solved{problem, install(index, problem)}; };
+        const Installation& answer = setting_.shared.solved.get(key, solve).answer;
+        const std::size_t known = problem.own.size();
+        add_own(request, index, answer.considered, problem);
+        if (problem.own.size() > known) continue;
+        if (answer.is_possible && answer.unreadable.empty()) return &answer;
+        if (answer.is_possible) {
+            report_unknown(
+                request.package.span,
+                fmt::format("the {} environment of {} is not checked: {}, which varsolve "
+                            "cannot read",
+                            request.name, request.package.name, answer.unreadable));
+        } else if (std::ranges::none_of(answer.considered, is_lost)) {
+            report_failure(request, index, problem, key, machine);
+        }
+        return nullptr;
+    }
+}
+
+bool JobSolver::state(const EnvironmentRequest& request, PackageIndex& index, Problem& problem) {
+    for (const JobRequirement& each : request.requirements) {
+        const std::string text = each.spec();
+        const MatchSpec* spec = index.spec(text);
+        if (spec == nullptr) {
+            report_unknown(each.span,
+                           fmt::format("varsolve cannot read the requirement `{}`: {}",
+                                       shown_url(text), MatchSpec::parse(text).reason()));
+            return false;
+        }
+        if (!spec->channel().empty() && !is_only_channel_of(*spec, index)) {
+            report_unknown(
+                each.span,
+                fmt::format("varsolve does not take {} from a channel of its own", spec->name()));
+            return false;
+        }
+        const bool is_constraint = each.section == JobRequirement::Section::Other;
+        add_once(is_constraint ? problem.constraints : problem.specs, text);
+    }
+    return true;
+}
+
+void JobSolver::add_own(const EnvironmentRequest& request, PackageIndex& index,
+                        const Strings& names, Problem& problem) {
+    for (const std::string& name : names) {
+        const auto found = built_.find(name);
+        if (found == built_.end() || std::ranges::count(problem.own, name, &Package::name) > 0)
+            continue;
+        RecordPacker packer;
+        bool has_any = false;
+        for (const OutputPackage* package : found->second) {
+            if (!is_one_of(package->subdir, {"noarch", request.platform.str()}) &&
+                request.platform != job_.job->platform)
+                continue;
+            pack_own_record(*package, packer);
+            has_any = true;
+        }
+        if (has_any) problem.own.push_back(index.make_package(name, packer));
+    }
+}
+
+void JobSolver::report_failure(const EnvironmentRequest& request, PackageIndex& index,
+                               const Problem& problem, const std::string& key,
+                               const Machine& machine) {
+    if (std::ranges::none_of(index.channels(), &PackageIndex::Channel::has_subdir)) {
+        Problem lenient = problem;
+        lenient.gaps = Problem::Gaps::Names;
+        if (is_installable(index, lenient)) {
+            return report_unknown(
+                {}, "not checked, since the channels have no index for " + request.platform.str());
+        }
+    }
+    const Conflict& conflict =
+        setting_.shared.conflicts.get(key, [&] { return explain_conflict(index, problem); });
+    for (const JobRequirement& each : culprits_of(request, conflict)) {
+        if (!each.key.empty()) add_once(result_.keys, each.key);
+    }
+    result_.status = ResolvedJob::Status::Fails;
+    result_.findings.push_back(
+        unsolvable_finding(request, conflict, index, machine, *job_.platform));
+}
+
+void JobSolver::add_built(const OutputPackage& package) {
+    add_once(built_[package.name], &package);
+}
+
+const OutputPackage& JobSolver::built_as(const Record& record) const {
+    const auto& builds = built_.at(record.package->name);
+    return **std::ranges::find_if(builds, [&](const OutputPackage* package) {
+        return package->version == record.version_text && package->build == record.build;
+    });
+}
+
+void JobSolver::report(const Error& error) {
+    Finding finding = error.finding();
+    if (error.exit() != Exit::Failed)
+        return report_unknown(finding.where, std::move(finding.message), std::move(finding.notes));
+    finding.rule = kUnsolvable;
+    finding.subject = finding.message;
+    result_.status = ResolvedJob::Status::Fails;
+    result_.findings.push_back(std::move(finding));
+}
+
+void JobSolver::report_unknown(Label where, std::string message, Strings notes) {
+    result_.status = std::max(result_.status, ResolvedJob::Status::Unknown);
+    result_.findings.push_back({.rule = std::string(kResolveUnknown),
+                                .severity = Severity::Warning,
+                                .message = message,
+                                .where = std::move(where),
+                                .notes = std::move(notes),
+                                .subject = std::move(message)});
+}
+
+}  // namespace varsolve
