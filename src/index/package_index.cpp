@@ -82,16 +82,17 @@ const Package& PackageIndex::package(const std::string& name) {
     const std::lock_guard lock(mutex_);
     if (const auto found = packages_.find(name); found != packages_.end()) return found->second;
     Package loaded{name};
+    Package* last = &loaded;
     for (std::size_t channel = 0; channel < channels_.size(); ++channel) {
-        const bool is_hidden = priority_ == Priority::Strict && !loaded.records.empty();
-        for (const auto& file : channels_[channel].files) {
-            Package hidden;
-            if (add_records(is_hidden ? hidden : loaded, file->package(name), file.get(), channel))
-                loaded.hides_builds = is_hidden;
-        }
+        Package more{name};
+        const bool is_hidden = priority_ == Priority::Strict && !last->records.empty();
+        for (const auto& file : channels_[channel].files)
+            add_records(is_hidden ? more : *last, file->package(name), file.get(), channel);
+        if (!more.records.empty())
+            last = (last->hidden = std::make_shared<Package>(std::move(more))).get();
     }
     Package& package = packages_.emplace(name, std::move(loaded)).first->second;
-    put_in_order(package);
+    for (Package* each = &package; each != nullptr; each = each->hidden.get()) put_in_order(*each);
     return package;
 }
 
@@ -105,10 +106,9 @@ std::shared_ptr<const Package> PackageIndex::make_package(std::string name,
     return package;
 }
 
-bool PackageIndex::add_records(Package& package, RawPackage raw, const Repodata* source,
+void PackageIndex::add_records(Package& package, RawPackage raw, const Repodata* source,
                                std::size_t channel) {
-    const std::size_t before = package.records.size();
-    package.records.reserve(before + raw.records.size());
+    package.records.reserve(package.records.size() + raw.records.size());
     for (const RawRecord& record : raw.records) {
         if (as_of_ && record.timestamp >= *as_of_) continue;
         auto version = versions_.find(record.version_text);
@@ -120,7 +120,6 @@ bool PackageIndex::add_records(Package& package, RawPackage raw, const Repodata*
     }
     raw.records = std::vector<RawRecord>();
     package.storage.push_back(std::move(raw));
-    return package.records.size() > before;
 }
 
 void PackageIndex::put_in_order(Package& package) const {

@@ -34,8 +34,8 @@ struct Package {
     std::string name;
     /// Newest first: by version, then by build number.
     std::vector<Record> records;
-    /// Whether strict priority hides a later channel's builds of it.
-    bool hides_builds = false;
+    /// The builds of the next channel that has any, if strict priority hides them; or null.
+    std::shared_ptr<Package> hidden;
     std::vector<RawPackage> storage;
 
     /// The builds that `spec` admits, newest first.
@@ -93,8 +93,7 @@ private:
     template <class T>
     using ByText = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
 
-    /// False if none of them counts.
-    bool add_records(Package& package, RawPackage raw, const Repodata* source, std::size_t channel);
+    void add_records(Package& package, RawPackage raw, const Repodata* source, std::size_t channel);
     void put_in_order(Package& package) const;
 
     std::string subdir_;

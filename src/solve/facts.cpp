@@ -24,7 +24,9 @@ std::optional<Fact> cuda_of(const Job& job, const RuleSet& rules) {
 
 std::optional<LastSupported> highest_with_cuda(std::string_view fact, const Version& cuda,
                                                const Platform& platform, const RuleSet& rules) {
-    const Cell version{cuda.str()};
+    // A value from no file would count as a built-in default, which no rule reads.
+    const FilePtr file = SourceFile::make("--cuda", cuda.str());
+    const Cell version{cuda.str(), {file.get()}};
     Row row;
     row[kCudaKey] = &version;
     RowReader reader(rules, row, platform, nullptr);

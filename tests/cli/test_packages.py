@@ -115,6 +115,25 @@ def test_diff_sees_a_change_that_leaves_the_jobs_alone(place):
     assert change["requirements"] == {"run": {"removed": [], "added": ["tk"]}}
 
 
+def test_diff_sees_constraints_and_exports(place):
+    place.commit("feedstock")
+    more = "  run_constrained:\n    - tk <9\nbuild:\n  run_exports:\n    - xz\n"
+    place.write({META: (place / META).read_text() + more})
+    done = place.call("diff", "--base=HEAD", "--packages", "--exit-code", "--format=json", expect=1)
+    (change,) = json.loads(done.stdout)["package_changes"]
+    assert change["requirements"] == {
+        "run_constraints": {"removed": [], "added": ["tk <9"]},
+        "run_exports/weak": {"removed": [], "added": ["xz"]},
+    }
+
+
+@pytest.mark.parametrize(("name", "rules"), [("liba", []), ("lib-a", ["job-fails"])])
+def test_pin_subpackage_must_name_an_output(place, name, rules):
+    needs = f"    requirements:\n      run:\n        - {{{{ pin_subpackage('{name}') }}}}\n"
+    place.write({META: f"{HEAD}outputs:\n  - name: liba\n  - name: tool\n{needs}"})
+    assert [each["rule"] for each in place.findings() if each["severity"] == "error"] == rules
+
+
 @pytest.mark.parametrize(
     ("spelling", "line"),
     [("3.14", 2), ("314", 2), ("py314", 2), ("3.14t", 3), ("cp314t", 3), ("3.1", None)],

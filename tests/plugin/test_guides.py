@@ -13,7 +13,9 @@ from pathlib import Path
 import pytest
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-GUIDES = [CHECKOUT / name for name in ("README.md", "docs/solve.md", "docs/resolve.md", "docs/fleets.md")]
+GUIDES = [
+    CHECKOUT / name for name in ("README.md", "docs/solve.md", "docs/resolve.md", "docs/fleets.md")
+]
 GUIDES += sorted(CHECKOUT.glob("docs/guide-*.md"))
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/**/*.md"))]
 

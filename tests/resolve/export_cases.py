@@ -8,6 +8,7 @@ from small_channel import Package
 FIRST_CHANNEL = [Package("shadowed", "1.0")]
 SECOND_CHANNEL = [
     Package("shadowed", "2.0"),
+    Package("needs-shadowed", depends=["shadowed 2.*"]),
     Package("libz", "1.5", exports={"weak": ["libz >=1.5,<2.0a0"]}, ending=".tar.bz2"),
     Package("libz", "2.1", exports={"weak": ["libz >=2.1,<3.0a0"]}),
     Package("plain", "3.4.5", build="h12_0"),
@@ -88,10 +89,7 @@ CASES = {
         v1=result(gets=["libcc >=1"]),
     ),
     "strong-with-no-host": one(
-        build=['compiler("c")'],
-        config="c_compiler: [cc]",
-        gets=["libcc >=1", "libcc-extra"],
-        v1=result(gets=["libcc >=1"]),
+        build=['compiler("c")'], config="c_compiler: [cc]", gets=["libcc >=1"]
     ),
     "strong-reaches-host": one(build=["strong-old-z"], host=["libz 2.*"], fails="host"),
     "strong-from-host": one(host=["strong-absent"], fails="run"),
@@ -137,13 +135,17 @@ CASES = {
     "absent-in-test": one(host=["plain"], test=["absent"], fails="test"),
     "another-platform's-virtual": one(run=["windows-only"], fails="run"),
     "own-platform's-virtual": one(run=["unix-only"], gets=["unix-only"]),
-    "strict-priority": one(host=["shadowed 2.*"], fails="host"),
+    "strict-priority": one(host=["shadowed 2.*"], fails="host", v1=result()),
+    "strict-priority-further-down": one(host=["needs-shadowed"], fails="host"),
     "track-features-lose": one(host=["tracked"], gets=["tracked 1.*"]),
     "newer-dependency-wins": one(host=["flavour"], gets=["plain"]),
     "merged-environments": one(build=["needs-old-z"], host=["libz 2.*"], merged=True, fails="host"),
     "own-output-exports": Case(
-        [LIB, Output(host=['pin_subpackage("lib", exact=True)'], ignore=["lib"], run=["lib"])],
-        run=["lib"],
+        [Output("lib", exports=["plain"]), Output(host=['pin_subpackage("lib", exact=True)'])],
+        v1=result(gets=["plain"]),
+    ),
+    "own-output-pins-itself": Case(
+        [LIB, Output(host=["lib"])], v1=result(gets=["lib >=1.0,<2.0a0"])
     ),
     "own-output-out-of-order": Case([Output(host=["lib"]), LIB], run=["libz >=1.5,<2.0a0"]),
     "own-output-conflicts": Case([LIB, Output(host=["lib", "libz 2.*"])], fails="host"),

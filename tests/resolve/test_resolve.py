@@ -23,7 +23,9 @@ def resolve(varsolve, recipe, packages=None, *flags, name="meta.yaml"):
     if packages is not None:
         write_files(varsolve.folder / "channel", channel_files(packages))
     flags = flags if any("--channel" in flag for flag in flags) else [*flags, "--channel=channel"]
-    flags = flags if any("--platform" in flag for flag in flags) else [*flags, "--platform=linux-64"]
+    flags = (
+        flags if any("--platform" in flag for flag in flags) else [*flags, "--platform=linux-64"]
+    )
     code, answer = varsolve.json("resolve", "demo", "--pinning=none", *flags)
     return code, answer["jobs"][0], answer["findings"]
 
@@ -167,7 +169,7 @@ def test_the_image_gives_the_glibc_and_the_compiler_the_cuda(varsolve):
     )
     write_files(varsolve.folder, {"demo/conda_build_config.yaml": config})
     packages = [Package("new", depends=["__glibc >=2.28"]), Package("gpu", depends=["__cuda >=11"])]
-    uses = "# {{ docker_image }} {{ cuda_compiler_version }}\n"
+    uses = "about:\n  summary: for {{ cuda_compiler_version }}\n"
     assert resolve(varsolve, meta("  host: [gpu]\n", uses), packages)[0] == 0
     code, _, (finding,) = resolve(varsolve, meta("  host: [new]\n", uses))
     assert (code, "__glibc 2.17, from its docker_image" in " ".join(finding["notes"])) == (1, True)
@@ -247,3 +249,20 @@ def test_the_best_build_that_fits_is_found_among_many(varsolve):
         packages.append(Package("top", str(version), [f"link {version}"]))
     _, job, _ = resolve(varsolve, meta("  host: [top, old]\n"), packages)
     assert "top 7 0" in job["packages"][0]["installed"]["host"]
+
+
+def test_a_dependency_that_needs_the_package_back_is_not_blamed(varsolve):
+    packages = [Package("plugin", depends=["demo"]), LIBZ]
+    assert resolve(varsolve, meta("  run: [plugin]\n"), packages)[0] == 0
+    _, _, (finding,) = resolve(varsolve, meta("  run: [absent, plugin]\n"))
+    assert finding["message"].endswith("no channel has a package named absent")
+
+
+def test_a_job_whose_own_channel_is_gone_is_unknown(varsolve):
+    with Server({}) as server:
+        config = f"channel_sources:\n  - {server.url}/t/hidden/gone\n"
+        files = {"demo/meta.yaml": meta("  host: [libz]\n"), "demo/conda_build_config.yaml": config}
+        write_files(varsolve.folder, files)
+        done = varsolve.run("resolve", "demo", "--pinning=none", "--format=json")
+    assert (done.returncode, json.loads(done.stdout)["jobs"][0]["status"]) == (3, "unknown")
+    assert "hidden" not in done.stdout + done.stderr

@@ -63,7 +63,7 @@ class Programs:
 def copy_with_jobs(feedstock: Path, jobs: list[Path], url: str, copy: Path) -> list[Path]:
     """Makes a feedstock with only these job files, which get `url` as their one channel."""
     shutil.copytree(feedstock / "recipe", copy / "recipe", symlinks=True)
-    (copy / ".ci_support").mkdir()
+    (copy / ".ci_support" / "output").mkdir(parents=True)
     for job in jobs:
         text = re.sub(r"^channel_sources:\n(- .*\n)+", "", job.read_text(), flags=re.M)
         (copy / ".ci_support" / job.name).write_text(f"channel_sources:\n- {url}\n{text}")

@@ -43,7 +43,7 @@ def _transcript(command: str, root: Path, files: Files) -> str:
         [PROGRAM, *arguments],
         cwd=root,
         # No pinning, cache or setting of the user's may reach the program.
-        env={"HOME": str(root.with_name("home"))},
+        env={"HOME": str(root.with_name("home")), "CONDA_REMOTE_BACKOFF_FACTOR": "0"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         timeout=TIME_LIMIT,

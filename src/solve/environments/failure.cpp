@@ -35,7 +35,8 @@ public:
 private:
     const Package* own_package(const std::string& name) const {
         for (const auto& package : conflict_.core.own) {
-            if (package->name == name) return package.get();
+            if (package->name == name && std::ranges::none_of(package->records, &Record::source))
+                return package.get();
         }
         return nullptr;
     }
@@ -79,7 +80,7 @@ private:
         for (const JobRequirement& each : culprits_) add_once(names, each.name);
         for (const std::string& name : names) {
             const Package& package = index_.package(name);
-            if (!package.hides_builds || own_package(name) != nullptr) continue;
+            if (!package.hidden || own_package(name) != nullptr) continue;
             finding_.notes.push_back(
                 fmt::format("{} has {}, so strict priority hides its builds in later channels",
                             index_.channels()[package.records[0].channel].name, name));

@@ -13,6 +13,8 @@ struct EnvironmentRequest {
     const Platform& platform;
     /// Those in `Other` are constraints.
     JobRequirements requirements;
+    /// Whether they hold the package itself, and all that it needs.
+    bool installs_package = false;
 };
 
 /// The requirements that the conflict's core is made of, in the recipe's order.

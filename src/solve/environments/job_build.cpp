@@ -125,7 +125,7 @@ private:
         }
         JobRequirements host = in_section(package, Section::Host);
         // conda-build counts what build exports to host as the recipe's own.
-        if (plan.meta) direct = host;
+        if (plan.meta && plan.has_host) direct = host;
         if (plan.merges_build_and_host) append(host, build);
         output.host = solver_.solve({"host", package, job_.job->platform, std::move(host)});
         return output.host != nullptr && collect(package, direct, *output.host, output.from_host);
@@ -141,14 +141,15 @@ private:
                 !takes_exports_from(package, record->package->name))
                 continue;
             seen.push_back(asked.name);
+            // conda-build leaves the recipe's own outputs out of the solve that it takes exports
+            // from.
+            if (record->source == nullptr && package.plan->meta) continue;
             try {
                 add_exports(exported, package, asked, *record, exports_of(*record));
             } catch (const Error& error) {
-                solver_.report(bad_call(fmt::format("the run exports of {} are not known: {}",
-                                                    record->str(), error.what()),
-                                        "they come from the channel's run_exports.json, or else "
-                                        "from the package itself",
-                                        asked.span));
+                solver_.report(
+                    unsupported(asked.span, fmt::format("the run exports of {} are not known: {}",
+                                                        record->str(), error.what())));
                 return false;
             }
         }
@@ -157,8 +158,7 @@ private:
 
     RunExports exports_of(const Record& record) {
         if (record.source != nullptr) return setting_.store.run_exports.of(record);
-        OutputPackage own = solver_.built_as(record);
-        pin_siblings(own);
+        const OutputPackage& own = solver_.built_as(record);
         RunExports exports;
         for (const JobRequirement& each : own.requirements) {
             if (contains(JobRequirement::kExportKinds, each.list))
@@ -234,10 +234,10 @@ private:
             if (each.section == Section::Test)
                 (each.list == "build" ? tools : tests)[each.test].push_back(each);
         }
-        if (solver_.solve({"run", package, job_.job->platform, run}) == nullptr) return false;
+        if (solver_.solve({"run", package, job_.job->platform, run, true}) == nullptr) return false;
         for (auto& [number, more] : tests) {
             more.insert(more.begin(), run.begin(), run.end());
-            solver_.solve({"test", package, job_.job->platform, std::move(more)});
+            solver_.solve({"test", package, job_.job->platform, std::move(more), true});
         }
         for (auto& [number, specs] : tools)
             solver_.solve({"test", package, job_.builder, std::move(specs)});

@@ -1,14 +1,18 @@
 #include "solve/environments/job_solver.hpp"
 
+#include <set>
+
 #include "index/url.hpp"
 #include "smithy/packages/build_plan.hpp"
 
 namespace varsolve {
 namespace {
 
-void pack_own_record(const OutputPackage& package, RecordPacker& packer) {
+/// `needs` are its requirements, or none where the problem has them already.
+void pack_own_record(const OutputPackage& package, const JobRequirements& needs,
+                     RecordPacker& packer) {
     Strings specs[2];
-    for (const JobRequirement& each : package.requirements) {
+    for (const JobRequirement& each : needs) {
         if (each.section == JobRequirement::Section::Run) specs[0].push_back(each.spec());
         if (each.list == JobRequirement::kRunConstraints) specs[1].push_back(each.spec());
     }
@@ -30,6 +34,28 @@ bool is_only_channel_of(const MatchSpec& spec, PackageIndex& index) {
     });
 }
 
+/// Of a package that is asked for by name, rattler-build loads only the builds that some spec
+/// admits. So a channel with no such build hides nothing.
+void uncover_builds(PackageIndex& index, Problem& problem) {
+    std::map<std::string, std::vector<const MatchSpec*>> asked;
+    for (const std::string& text : problem.specs) {
+        const MatchSpec* spec = index.spec(text);
+        if (index.channels().size() > 1 &&
+            std::ranges::count(problem.own, spec->name(), &Package::name) == 0)
+            asked[spec->name()].push_back(spec);
+    }
+    for (const auto& entry : asked) {
+        const auto has_match = [&](const Package& package) {
+            return std::ranges::any_of(
+                entry.second, [&](const MatchSpec* spec) { return !package.find(*spec).empty(); });
+        };
+        const Package& first = index.package(entry.first);
+        std::shared_ptr<const Package> later = has_match(first) ? nullptr : first.hidden;
+        while (later && !has_match(*later)) later = later->hidden;
+        if (later) problem.own.push_back(std::move(later));
+    }
+}
+
 }  // namespace
 
 const Installation* JobSolver::solve(const EnvironmentRequest& request) {
@@ -37,8 +63,9 @@ const Installation* JobSolver::solve(const EnvironmentRequest& request) {
         return name != request.package.name && contains(lost_, name);
     };
     if (std::ranges::any_of(request.requirements, is_lost, &JobRequirement::name)) return nullptr;
-    PackageIndex& index =
-        setting_.store.index(setting_.channels, request.platform.str(), setting_.priority);
+    PackageIndex* opened = index_for(request.platform);
+    if (opened == nullptr) return nullptr;
+    PackageIndex& index = *opened;
     const Machine machine(*job_.job, request.platform, setting_.inputs.environment, setting_.rules);
     Problem problem{.system = machine.packages};
     if (!state(request, index, problem)) return nullptr;
@@ -48,6 +75,7 @@ const Installation* JobSolver::solve(const EnvironmentRequest& request) {
     Strings names;
     for (const JobRequirement& each : request.requirements) names.push_back(each.name);
     add_own(request, index, names, problem);
+    if (!request.package.plan->meta) uncover_builds(index, problem);
     while (true) {
         const std::string key = fmt::format("{}\n{}", fmt::ptr(&index), problem.key());
         const auto solve = [&] { return SharedSolves::Solved{problem, install(index, problem)}; };
@@ -65,6 +93,18 @@ const Installation* JobSolver::solve(const EnvironmentRequest& request) {
         } else if (std::ranges::none_of(answer.considered, is_lost)) {
             report_failure(request, index, problem, key, machine);
         }
+        return nullptr;
+    }
+}
+
+PackageIndex* JobSolver::index_for(const Platform& platform) {
+    try {
+        return &setting_.store.index(setting_.channels, platform.str(), setting_.priority);
+    } catch (const Error& error) {
+        // Other jobs may have other channels.
+        if (!setting_.has_own_channels) throw;
+        report_unknown(
+            {}, fmt::format("not checked, since a channel is not to be had: {}", error.what()));
         return nullptr;
     }
 }
@@ -91,22 +131,28 @@ bool JobSolver::state(const EnvironmentRequest& request, PackageIndex& index, Pr
     return true;
 }
 
-void JobSolver::add_own(const EnvironmentRequest& request, PackageIndex& index,
-                        const Strings& names, Problem& problem) {
-    for (const std::string& name : names) {
-        const auto found = built_.find(name);
-        if (found == built_.end() || std::ranges::count(problem.own, name, &Package::name) > 0)
-            continue;
+void JobSolver::add_own(const EnvironmentRequest& request, PackageIndex& index, Strings names,
+                        Problem& problem) {
+    std::set<std::string> seen;
+    for (const auto& package : problem.own) seen.insert(package->name);
+    for (std::size_t next = 0; next < names.size(); ++next) {
+        const auto found = built_.find(names[next]);
+        if (found == built_.end() || !seen.insert(found->first).second) continue;
         RecordPacker packer;
         bool has_any = false;
         for (const OutputPackage* package : found->second) {
-            if (!is_one_of(package->subdir, {"noarch", request.platform.str()}) &&
-                request.platform != job_.job->platform)
-                continue;
-            pack_own_record(*package, packer);
+            if (package->subdir != "noarch" && request.platform != job_.job->platform) continue;
+            // A conflict is then told by the recipe's lines, also where a dependency needs the
+            // package.
+            const bool is_stated = request.installs_package && package == &request.package;
+            pack_own_record(*package, is_stated ? JobRequirements() : package->requirements,
+                            packer);
             has_any = true;
+            for (const JobRequirement& each : package->requirements) {
+                if (each.section == JobRequirement::Section::Run) names.push_back(each.name);
+            }
         }
-        if (has_any) problem.own.push_back(index.make_package(name, packer));
+        if (has_any) problem.own.push_back(index.make_package(found->first, packer));
     }
 }
 
@@ -145,20 +191,19 @@ const OutputPackage& JobSolver::built_as(const Record& record) const {
 void JobSolver::report(const Error& error) {
     Finding finding = error.finding();
     if (error.exit() != Exit::Failed)
-        return report_unknown(finding.where, std::move(finding.message), std::move(finding.notes));
+        return report_unknown(finding.where, std::move(finding.message));
     finding.rule = kUnsolvable;
     finding.subject = finding.message;
     result_.status = ResolvedJob::Status::Fails;
     result_.findings.push_back(std::move(finding));
 }
 
-void JobSolver::report_unknown(Label where, std::string message, Strings notes) {
+void JobSolver::report_unknown(Label where, std::string message) {
     result_.status = std::max(result_.status, ResolvedJob::Status::Unknown);
     result_.findings.push_back({.rule = std::string(kResolveUnknown),
                                 .severity = Severity::Warning,
                                 .message = message,
                                 .where = std::move(where),
-                                .notes = std::move(notes),
                                 .subject = std::move(message)});
 }
 

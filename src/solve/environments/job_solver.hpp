@@ -26,6 +26,8 @@ struct JobSetting {
     SharedSolves& shared;
     ChannelSources channels;
     Priority priority = Priority::Strict;
+    /// Whether the job names the channels, and not the call.
+    bool has_own_channels = false;
 };
 
 /// Solves the environments of one job, which see the packages that it has built so far.
@@ -35,7 +37,7 @@ public:
         : setting_(setting), job_(job), result_(result) {}
 
     /// Null if it does not solve or cannot be told. The job then has a finding, unless it is for
-    /// want of a package that was lost. Throws Error if a channel cannot be had.
+    /// want of a package that was lost. Throws Error if a channel of the call cannot be had.
     const Installation* solve(const EnvironmentRequest& request);
 
     /// From now on the package hides the channels' of its name. It must stay where it is, and be
@@ -50,10 +52,12 @@ public:
     void report(const Error& error);
 
 private:
-    void report_unknown(Label where, std::string message, Strings notes = {});
+    void report_unknown(Label where, std::string message);
+    /// Null, with a finding, if one of the job's own channels cannot be had.
+    PackageIndex* index_for(const Platform& platform);
     /// False, with a finding, if a spec cannot be checked.
     bool state(const EnvironmentRequest& request, PackageIndex& index, Problem& problem);
-    void add_own(const EnvironmentRequest& request, PackageIndex& index, const Strings& names,
+    void add_own(const EnvironmentRequest& request, PackageIndex& index, Strings names,
                  Problem& problem);
     void report_failure(const EnvironmentRequest& request, PackageIndex& index,
                         const Problem& problem, const std::string& key, const Machine& machine);

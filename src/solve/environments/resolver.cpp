@@ -95,8 +95,9 @@ Resolution Resolver::resolve_jobs(const Matrix& matrix, const RuleSet& rules,
     Resolution resolution{std::vector<ResolvedJob>(jobs.size())};
     run_in_order(jobs.size(), threads_, [&](std::size_t index) -> Step {
         const JobPackages& job = jobs[index];
-        const JobSetting setting{matrix.inputs,        rules, store_, *shared, channels_of(job),
-                                 priority_of(settings)};
+        const JobSetting setting{
+            matrix.inputs,         rules,         store_, *shared, channels_of(job),
+            priority_of(settings), named_.empty()};
         ResolvedJob& result = resolution.jobs[index];
         result = {.name = job.job->name,
                   .platform = job.job->platform.str(),
