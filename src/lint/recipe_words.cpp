@@ -50,6 +50,22 @@ struct TemplateNames {
     std::set<std::string_view> in_statements;
 };
 
+/// The numbers of the lines that hold a script: all of a script's, and a recipe's under `script:`.
+std::vector<int> script_lines(const SourceFile& file, bool is_recipe) {
+    std::vector<int> numbers;
+    std::size_t depth = std::string_view::npos;
+    for (int number = 1; number <= std::ssize(file.lines()); ++number) {
+        const std::string_view line = file.line(number);
+        const std::size_t start = line.find_first_not_of(" -");
+        if (trim(line).empty() || trim(line).starts_with('#')) continue;
+        if (start <= depth)
+            depth =
+                start != line.npos && line.substr(start).starts_with("script:") ? start : line.npos;
+        if (!is_recipe || depth != line.npos) numbers.push_back(number);
+    }
+    return numbers;
+}
+
 }  // namespace
 
 bool recipe_mentions(const Inputs& inputs, std::string_view key) {
@@ -75,21 +91,32 @@ bool is_set_by_jinja(const SourceFile& recipe, std::string_view name) {
 }
 
 std::optional<Span> script_that_reads(const Inputs& inputs, const std::string& key) {
-    std::optional<Span> found;
+    std::vector<const SourceFile*> files;
     for (const auto& [path, file] : inputs.recipe_files) {
-        if ((!path.ends_with(".sh") && !path.ends_with(".bat")) || !has_text(file->text(), key))
-            continue;
-        for (int number = 1; number <= std::ssize(file->lines()); ++number) {
+        if (path.ends_with(".sh") || path.ends_with(".bat")) files.push_back(file.get());
+    }
+    if (inputs.recipe && inputs.is_recipe_yaml()) files.push_back(inputs.recipe.get());
+    std::optional<Span> found;
+    for (const SourceFile* file : files) {
+        if (!has_text(file->text(), key)) continue;
+        const bool is_recipe = file == inputs.recipe.get();
+        for (const int number : script_lines(*file, is_recipe)) {
             const std::string_view line = trim(file->line(number));
-            if (line.starts_with('#') || !has_word(line, key)) continue;
+            if (!has_word(line, key)) continue;
             const bool reads = has_text(line, "$" + key) || has_text(line, "${" + key) ||
                                has_text(line, "%" + key + "%");
-            if (!reads && has_text(line, key + "=")) return std::nullopt;
+            const bool sets =
+                has_text(line, key + "=") || (is_recipe && line.starts_with(key + ":"));
+            if (!reads && sets) return std::nullopt;
             if (reads && !found)
                 found = Span::of(*file, number, line.substr(line.find(key), key.size()));
         }
     }
     return found;
+}
+
+std::string script_in_words(const Inputs& inputs, Span line) {
+    return (line.file == inputs.recipe.get() ? "a script in " : "") + line.file_name();
 }
 
 std::vector<std::string_view> words_in(std::string_view text) {
