@@ -1,4 +1,5 @@
 #include "lint/made_packages.hpp"
+#include "lint/open_migrations.hpp"
 #include "spec/match_spec.hpp"
 
 namespace varsolve::rules::bound_excludes_variant {
@@ -44,11 +45,42 @@ bool follows_cuda(const JobPackages& job, const JobRequirement& each) {
     });
 }
 
+/// Whether it is a CUDA library that has the toolkit's major version, with a minor of its own.
+/// cuFFT, cuRAND, cuSOLVER, cuSPARSE and cuFile have majors of their own too.
+bool shares_cuda_major(std::string_view name) {
+    for (const std::string_view suffix : {"-dev", "-static"}) {
+        if (name.ends_with(suffix)) name.remove_suffix(suffix.size());
+    }
+    return is_one_of(name, {"libcublas", "libnpp", "libnvfatbin", "libnvjitlink", "libnvjpeg",
+                            "libnvptxcompiler", "libnvvm"});
+}
+
+/// Whether the requirement can be met in a job where the key has this value.
+bool fits(const JobRequirement& each, std::string_view key, std::string_view value) {
+    const bool is_by_major = key == kCudaKey && shares_cuda_major(each.name);
+    return admits(each, is_by_major ? value.substr(0, value.find('.')) : value);
+}
+
+bool fits_a_job(const Matrix& matrix, const JobRequirement& each, const std::string& key) {
+    for (const PlatformMatrix& platform : matrix.platforms) {
+        for (const Job& job : platform.jobs) {
+            const Cells* values = job.find(key);
+            const auto is_fit = [&](const Cell& cell) {
+                return cell.text != "None" && fits(each, key, cell.text);
+            };
+            if (values != nullptr && std::ranges::any_of(*values, is_fit)) return true;
+        }
+    }
+    return false;
+}
+
 /// The key whose value the requirement must admit; empty if there is none.
 std::string governing_key(const JobPackages& job, const OutputPackage& package,
                           const JobRequirement& each) {
     using Section = JobRequirement::Section;
-    if (package.value(kCudaKey) != nullptr && follows_cuda(job, each)) return std::string(kCudaKey);
+    if (package.value(kCudaKey) != nullptr &&
+        (shares_cuda_major(each.name) || follows_cuda(job, each)))
+        return std::string(kCudaKey);
     const Section built_in = each.section == Section::Build ? Section::Build : Section::Host;
     for (const JobRequirement& other : package.requirements) {
         if (other.section == built_in && other.name == each.name &&
@@ -58,13 +90,22 @@ std::string governing_key(const JobPackages& job, const OutputPackage& package,
     return {};
 }
 
+/// The open migrations that bring a value which the bound admits, where no job has one.
+Fault offers_for(const Linter& linter, const JobRequirement& each, const std::string& key) {
+    Fault offers;
+    const auto is_mended = [&](const Matrix& matrix) { return fits_a_job(matrix, each, key); };
+    if (!is_mended(linter.matrix)) offer_open_migrations(linter, offers, {key}, is_mended);
+    return offers;
+}
+
 void check(Linter& linter) {
+    std::map<std::string, Fault> offers;
     linter.shared<MadePackages>().visit([&](const JobPackages& job, const OutputPackage& package) {
         for (const JobRequirement& each : package.requirements) {
             if (!each.is_literal() || each.section > JobRequirement::Section::Run) continue;
             const std::string key = governing_key(job, package, each);
             const Cell* value = package.value(key);
-            if (value == nullptr || admits(each, value->text)) continue;
+            if (value == nullptr || fits(each, key, value->text)) continue;
             Fault& fault = report_in(
                 linter, job, fmt::format("{} {}", to_string(each.section), each.name), each.span,
                 fmt::format("the {} requirement `{}` excludes the job's own {} {}",
@@ -72,6 +113,11 @@ void check(Linter& linter) {
             if (value->span.file != nullptr) fault.culprits = {{value->span, "the job's value"}};
             fault.parts = {value->text};
             fault.notes = {fmt::format("let the bound follow {}, or skip that job", key)};
+            const auto [offered, is_new] = offers.try_emplace(each.spec());
+            if (is_new) offered->second = offers_for(linter, each, key);
+            append(fault.culprits, offered->second.culprits);
+            append(fault.notes, offered->second.notes);
+            fault.edits = offered->second.edits;
         }
     });
 }
@@ -82,9 +128,11 @@ extern const Rule rule{.name = "bound-excludes-variant",
                        .page = R"(
 For example, `cuda-toolkit >=12.9,<13` fits today's job, and a migrator adds one for CUDA 13.0. Or
 `run` has `python >=3.11`, and a job builds for 3.10. Such a job fails to solve, or builds something
-else than its name says.
+else than its name says. Of the CUDA libraries, those count that have the toolkit's major version, such
+as `libcublas` and `libnpp`, but not `libcufft` or `libcurand`.
 
-Write the bound from the key, as in `cuda-toolkit {{ cuda_compiler_version }}.*`, or skip the job.)",
+Write the bound from the key, as in `cuda-toolkit {{ cuda_compiler_version }}.*`, or skip the job.
+If no job fits the bound and an open migration brings a value that does, the finding names it.)",
                        .check = check};
 
 }  // namespace varsolve::rules::bound_excludes_variant
