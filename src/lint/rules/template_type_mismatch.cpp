@@ -41,9 +41,8 @@ public:
     void check_recipe_yaml() {
         const auto& source = recipe_.attached<V1Source>();
         for (const auto& [key, value] : source.root()["context"].pairs) {
-            Values& values = own_[key->text];
-            if (value->is_scalar() && source.template_of(*value) == nullptr)
-                values.push_back(value->quoted ? Value(value->text) : plain(value->text));
+            Values values = context_values(source, *value);
+            own_[key->text] = std::move(values);
         }
         source.root().visit([&](const YamlNode& node) {
             if (const Template* parsed = source.template_of(node))
@@ -54,24 +53,61 @@ public:
     }
 
 private:
+    static constexpr std::size_t kMostOutcomes = 256;
+
     static Value plain(const std::string& text) {
         if (is_one_of(to_lower(text), {"true", "false"})) return to_lower(text) == "true";
         if (const auto number = parse_integer(text)) return *number;
         return text;
     }
 
-    /// A name that is set to anything but a literal gets no values, so it is not judged.
+    /// What an expression can give. Empty if that takes more than a test or a choice.
+    Values outcomes(const Expression& node) {
+        if (node.kind == Kind::Literal) return {node.value};
+        if (node.kind == Kind::Name) return values_of(node.name);
+        if (node.kind == Kind::Compare || node.kind == Kind::Not)
+            return {Value(true), Value(false)};
+        if (node.kind != Kind::Conditional || node.operands.size() < 3) return {};
+        Values values = outcomes(node.operands[1]);
+        Values others = outcomes(node.operands[2]);
+        if (values.empty() || others.empty() || values.size() + others.size() > kMostOutcomes)
+            return {};
+        append(values, std::move(others));
+        return values;
+    }
+
+    /// A template that is one expression keeps that expression's type, unless it is in quotes or
+    /// under `>-`.
+    Values context_values(const V1Source& source, const YamlNode& node) {
+        if (!node.is_scalar()) return {};
+        const Template* parsed = source.template_of(node);
+        if (parsed == nullptr) return {node.quoted ? Value(node.text) : plain(node.text)};
+        const Expression* only = nullptr;
+        for (const Statement& statement : parsed->body) {
+            if (statement.kind == Statement::Kind::Text && trim(statement.text).empty()) continue;
+            if (statement.kind != Statement::Kind::Output || only != nullptr) return {};
+            only = statement.expressions.data();
+        }
+        if (only == nullptr) return {};
+        Values values = outcomes(*only);
+        for (Value& value : values) {
+            if (node.quoted && value.text() == nullptr) value = Value(to_lower(value.str()));
+        }
+        return values;
+    }
+
+    /// A name that is once set to something with no known outcomes is not judged.
     void note_definitions(const Statements& body) {
         for (const Statement& statement : body) {
             for (const std::string& name : statement.names) {
-                const bool is_literal = statement.kind == Statement::Kind::Set &&
-                                        statement.names.size() == 1 &&
-                                        statement.expressions[0].kind == Kind::Literal;
+                const bool is_plain =
+                    statement.kind == Statement::Kind::Set && statement.names.size() == 1;
+                Values values = is_plain ? outcomes(statement.expressions[0]) : Values{};
                 const auto [place, is_new] = own_.try_emplace(name);
-                if (!is_literal) {
+                if (values.empty() || place->second.size() > kMostOutcomes) {
                     place->second.clear();
                 } else if (is_new || !place->second.empty()) {
-                    place->second.push_back(statement.expressions[0].value);
+                    append(place->second, std::move(values));
                 }
             }
             note_definitions(statement.body);
@@ -111,6 +147,7 @@ private:
         // In `key and key != "None"` the first only asks whether there is such a key.
         std::set<std::string_view> compared;
         use.expression.visit([&](const Expression& node) {
+            if (node.kind == Kind::Test && node.name == "none") check_none(use, node.operands[0]);
             if (node.kind != Kind::Compare) return;
             node.visit([&](const Expression& part) { compared.insert(part.name); });
             check_comparison(use, node);
@@ -146,6 +183,29 @@ private:
         return value.text() != nullptr ? "text" : value.is_bool() ? "a boolean" : "a number";
     }
 
+    /// A key's None is text, and so never Jinja's own.
+    void check_none(const Use& use, const Expression& name) {
+        if (name.kind != Kind::Name) return;
+        const auto is_none_text = [](const Value& value) {
+            return value.text() != nullptr && *value.text() == "None";
+        };
+        bool has_both_spellings = false;
+        use.expression.visit([&](const Expression& node) {
+            has_both_spellings = has_both_spellings || is_none_text(node.value);
+        });
+        const Values& values = values_of(name.name);
+        if (has_both_spellings || std::ranges::none_of(values, is_none_text) ||
+            std::ranges::all_of(values, is_none_text) ||
+            std::ranges::any_of(values, &Value::is_none))
+            return;
+        linter_
+            .report(name.name, use.line,
+                    fmt::format("{} compares {} with None, but it is text, so the answer never "
+                                "changes",
+                                recipe_.name(), name.name))
+            .notes = {"compare it with \"None\", in quotes"};
+    }
+
     void check_comparison(const Use& use, const Expression& node) {
         const bool is_swapped = node.operands[1].kind == Kind::Name && !has_text(node.name, "in");
         const Expression& name = node.operands[is_swapped ? 1 : 0];
@@ -155,7 +215,11 @@ private:
         const bool is_list = other.kind == Kind::List || other.kind == Kind::Tuple;
         const Expression* odd = nullptr;
         for (const Expression& item : is_list ? std::span(other.operands) : std::span(&other, 1)) {
-            if (item.kind != Kind::Literal || item.value.is_none()) continue;
+            if (item.kind != Kind::Literal) continue;
+            if (item.value.is_none()) {
+                if (!use.is_condition) check_none(use, name);
+                continue;
+            }
             const auto is_alike = [&](const Value& value) {
                 return (value.text() != nullptr) == (item.value.text() != nullptr);
             };
@@ -189,10 +253,13 @@ extern const Rule rule{
     .summary = "Jinja takes text for a boolean or a number, or the other way round.",
     .page = R"(
 In the Jinja of `meta.yaml` every variant value is text, so `{% if with_mpi %}` also holds for `false`,
-and `level == 1` never does. Write `with_mpi == "true"` and `level == "1"`.
+and `level == 1` never does. Write `with_mpi == "true"` and `level == "1"`. Likewise
+`cuda_compiler_version != None` always holds: write `"None"`.
 
 In `recipe.yaml`, `true` and `false` are booleans, and bare digits in `variants.yaml` or
-`context` are a number. There `with_mpi == "true"` never holds. Compare versions with `match()`.)",
+`context` are a number. There `with_mpi == "true"` never holds. Compare versions with `match()`. A
+variable that is set to `"false" if ... else "true"` is text, and so always true. So is any
+`context` value in quotes or under `>-`.)",
     .check = check};
 
 }  // namespace varsolve::rules::template_type_mismatch
