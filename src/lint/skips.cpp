@@ -7,7 +7,15 @@ namespace varsolve {
 Span skip_condition(Span skip) {
     const std::string_view selector = selector_of(skip);
     const bool is_comment = !selector.empty() && skip.file->name() == "meta.yaml";
-    return Span::of(*skip.file, skip.line, is_comment ? selector : skip.whole_line().text());
+    if (is_comment) return Span::of(*skip.file, skip.line, selector);
+    const OutlineLine* line = Outline::of(*skip.file).at(skip.line);
+    const bool has_value = line != nullptr && !line->value.empty() &&
+                           (line->is_item || line->key == "skip" || line->key == "then");
+    std::string_view text = skip.whole_line().text();
+    // A bare `true` says nothing without the comment that was meant as its selector.
+    if (has_value && to_lower(line->value) != "true") text = line->value;
+    if (has_value) text.remove_prefix(line->value.data() - text.data());
+    return Span::of(*skip.file, skip.line, text);
 }
 
 bool is_skip_line(Span line) {

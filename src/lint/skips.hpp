@@ -4,7 +4,7 @@
 
 namespace varsolve {
 
-/// A skip as a message quotes it: its selector in meta.yaml, and otherwise its line.
+/// A skip as a message quotes it: its selector in meta.yaml, and otherwise its value.
 Span skip_condition(Span skip);
 
 /// Whether the line holds a recipe's `skip`, or one of its conditions.
