@@ -68,6 +68,7 @@ COMPATIBILITY_RULES
 // The packages of each job.
 RULE(job_fails)
 RULE(empty_job)
+RULE(output_never_built)
 RULE(impossible_requirement)
 RULE(foreign_compiler_version)
 RULE(bound_excludes_variant)
