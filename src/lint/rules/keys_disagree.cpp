@@ -55,12 +55,19 @@ bool move_together(const PlatformMatrix& platform, const std::string& one,
            texts(left->values) == texts(right->values);
 }
 
+/// Whether one release can meet both values, as 19.1.7 meets 19 and 19.1.
+bool overlap(const std::string& one, const std::string& other) {
+    const auto left = leading_version(one);
+    const auto right = leading_version(other);
+    return one == other || left == right ||
+           (left && right && (left->starts_with(*right) || right->starts_with(*left)));
+}
+
 void check_pair(Linter& linter, const JobPackages& job, const OutputPackage& package,
                 const JobRequirement& one, const JobRequirement& other) {
     const Cell* moved = package.value(one.key);
     const Cell* left = package.value(other.key);
-    if (moved->text == left->text || leading_version(moved->text) == leading_version(left->text))
-        return;
+    if (overlap(moved->text, left->text)) return;
     const std::string_view suite = suite_of(package, one);
     const bool is_suite = !suite.empty() && suite == suite_of(package, other);
     if (!is_suite && (!one.toolchain.empty() || !move_together(*job.platform, one.key, other.key)))
@@ -101,7 +108,7 @@ extern const Rule rule{.name = "keys-disagree",
                        .summary = "Two keys that must have one version have two.",
                        .page = R"(
 For example, a config or a migrator raises `c_compiler_version` and leaves `cxx_compiler_version`
-behind, or `libboost_devel` without `libboost_python_devel`. Set both.
+behind, or `libboost_devel` without `libboost_python_devel`. Set both. 19 and 19.1 agree.
 
 On macOS conda-smithy gives `MACOSX_DEPLOYMENT_TARGET` and `c_stdlib_version` the higher of their two
 values, and the SDK no less. Keep `c_stdlib_version` alone. It is a note when the higher value is the
