@@ -1,6 +1,7 @@
 #include "explain/explain.hpp"
 
 #include <unordered_set>
+#include <utility>
 
 namespace varsolve {
 namespace {
@@ -46,6 +47,30 @@ std::vector<ValueHistory::Event> events_of(const Stages& stages, const Wanted& w
     return events;
 }
 
+/// os_version is no variant key, but people ask about it as one.
+std::vector<ValueHistory> os_version_history(const Inputs& inputs, const PlatformMatrix& platform) {
+    std::vector<ValueHistory> history;
+    if (inputs.is_bare()) return history;
+    const auto& settings = inputs.forge().os_versions;
+    const std::string own = platform.platform.slug();
+    const auto current = platform.environment.find("DEFAULT_LINUX_VERSION");
+    for (const auto& [slug, setting] : settings) {
+        if (slug != own && settings.contains(own)) continue;
+        const bool counts = platform.platform.os == "linux" &&
+                            current != platform.environment.end() &&
+                            current->second == setting.text;
+        auto entry = std::ranges::find(history, setting.text, &ValueHistory::value);
+        if (entry == history.end())
+            entry = history.insert(entry, {setting.text, {}, counts && !platform.jobs.empty()});
+        const char* effect = !counts       ? "does not count here"
+                             : slug == own ? "chooses the value of docker_image"
+                                           : "stays in force for a platform with no entry";
+        entry->events.push_back({"forge-setting", setting.span.whole_line(),
+                                 fmt::format("is set for {}, and {}", slug, effect)});
+    }
+    return history;
+}
+
 std::vector<ValueHistory> history_of(const Matrix& matrix, const Solution& solution,
                                      const PlatformMatrix& platform, const StageIndex& index,
                                      const std::string& key) {
@@ -60,12 +85,47 @@ std::vector<ValueHistory> history_of(const Matrix& matrix, const Solution& solut
         const bool told = !entry.events.empty() && entry.events.back().kind == outcome.rule;
         if (!told) entry.events.push_back(event_of(outcome, wanted));
     }
+    if (history.empty() && key == "os_version") return os_version_history(matrix.inputs, platform);
     return history;
+}
+
+bool is_defined(const Matrix& matrix, const std::string& key) {
+    return std::ranges::any_of(matrix.platforms, [&](const PlatformMatrix& platform) {
+        return !values_ever_written(platform, key).empty();
+    });
+}
+
+/// The key that a name stands for where no file defines it: `py` as in a selector, or `cuda` as in
+/// compiler("cuda").
+std::string key_meant(const Matrix& matrix, const std::string& name) {
+    Strings keys{name, name + "_compiler_version", name + "_version"};
+    if (is_one_of(name, {"py", "python_version"})) keys.emplace_back("python");
+    if (name == "np") keys.emplace_back("numpy");
+    if (is_one_of(name, {"cuda_version", "cudatoolkit"}))
+        keys.emplace_back("cuda_compiler_version");
+    const auto found =
+        std::ranges::find_if(keys, [&](const std::string& key) { return is_defined(matrix, key); });
+    return found != keys.end() ? *found : name;
+}
+
+/// A version that no file has stands for those that start with it.
+Wanted value_meant(const Matrix& matrix, Wanted wanted) {
+    const std::string name = std::exchange(wanted.key, key_meant(matrix, wanted.key));
+    if (name == "np" && wanted.key != name && wanted.value.size() > 1 &&
+        parse_integer(wanted.value))
+        wanted.value.insert(1, ".");
+    wanted.is_series = std::ranges::none_of(matrix.platforms, [&](const PlatformMatrix& platform) {
+        return std::ranges::any_of(values_ever_written(platform, wanted.key),
+                                   [&](const std::string& text) { return wanted.matches(text); });
+    });
+    return wanted;
 }
 
 }  // namespace
 
 Explanation explain(const Matrix& matrix, const Solution& solution, Question question) {
+    if (question.key) question.key = key_meant(matrix, *question.key);
+    if (question.why_not) question.why_not = value_meant(matrix, *question.why_not);
     Explanation result{&matrix, std::move(question)};
     const auto& [key, wanted] = result.question;
     for (const PlatformMatrix& platform : matrix.platforms) {

@@ -163,6 +163,7 @@ Finding answer_for_os_version(const Inputs& inputs, const PlatformMatrix& platfo
 bool Wanted::matches(std::string_view text) const {
     if (text == value || exact) return text == value;
     const std::string_view version = first_word(text);
+    if (is_series && version.starts_with(value + ".")) return true;
     if (key == "python") return names_python(value, text);
     if (key == "docker_image" && text.ends_with(":" + value)) return true;
     return version == value || version == value + ".*" || version == value + ".0" ||

@@ -13,6 +13,8 @@ struct Wanted {
     std::string value;
     /// Unless this is set, "3.9" also stands for "3.9.* *_cpython", and so on: see `matches`.
     bool exact = false;
+    /// Whether "12" also stands for 12.9, and every other version that starts with it.
+    bool is_series = false;
 
     /// Takes the spellings that people use: 3.14, 314 and py314 for a python, with a `t` for the
     /// free-threaded one; 13 for 13.0; and an image's tag for the image.

@@ -43,6 +43,17 @@ private:
         return found != cells->end() ? &*found : nullptr;
     }
 
+    Strings values_in_jobs() const {
+        Strings values;
+        for (const Job& job : platform_.jobs) {
+            if (cell_in(job) == nullptr) continue;
+            for (const Cell& cell : *job.find(wanted_.key)) {
+                if (wanted_.matches(cell.text)) add_once(values, cell.text);
+            }
+        }
+        return values;
+    }
+
     std::size_t count_in(const std::vector<Job>& jobs) const {
         return std::ranges::count_if(jobs, [&](const Job& job) { return cell_in(job) != nullptr; });
     }
@@ -65,9 +76,21 @@ private:
         for (auto stage = stages.rbegin(); stage != stages.rend(); ++stage) {
             if (auto lost = lost_to_variable(matrix_.inputs, platform_, *stage, wanted_))
                 return lost;
+            // What the pinning has for other platforms is no reason where a migration has it here.
+            if (stage->kind == Stage::Kind::Pinning && is_offered_here()) continue;
             if (auto lost = lost_to_selector(*stage, wanted_)) return lost;
         }
         return std::nullopt;
+    }
+
+    bool is_offered_here() const {
+        const Strings offers = migrations_offering(matrix_, wanted_);
+        return !offers.empty() &&
+               std::ranges::any_of(matrix_.inputs.pinning->migrators, [&](const FilePtr& file) {
+                   if (!contains(offers, file->name())) return false;
+                   const ConfigPtr config = matrix_.config_on(platform_, *file);
+                   return config && wanted_.find_in(config->find(wanted_.key).get()) != nullptr;
+               });
     }
 
     /// The settings of conda-forge.yml that people ask about as if they were variant keys.
@@ -112,7 +135,8 @@ private:
         if (!read || !matrix_.inputs.is_recipe_yaml()) return std::nullopt;
         return make_answer(
             "only-in-script", wanted_,
-            fmt::format("is in no job, because only {} reads the key", read->file_name()),
+            fmt::format("is in no job, because only {} reads the key",
+                        script_in_words(matrix_.inputs, *read)),
             {*read, "this does not count as a use"}, asked.span,
             "rattler-build does not search scripts; name the key under `build: variant: "
             "use_keys:`");
@@ -237,6 +261,7 @@ private:
         }
         Finding answer = make_answer("built", wanted_, "is built, in " + counted(rendered, "job"),
                                      {asked.span, "set here"});
+        if (wanted_.is_series) answer.message += ", as " + join_and(values_in_jobs());
         if (solved < rendered)
             answer.message += fmt::format(", of which `solve` keeps it in {}", solved);
         return answer;
