@@ -231,7 +231,7 @@ TEST_CASE("what only looks like a fault raises no alarm") {
             s.migrate("m.yaml", "hdf5:\n  - 1.14\n");
             s.replace(kCopy, "1.14", "1.13");
         },
-        local("mpi:\n  - nompi\n"),
+        local("mpi:\n  - mpich\n"),
         skip("cuda_compiler_version == \"$A\""),
         skip("py<310 or win"),
         [](Sound& s) {
