@@ -2,6 +2,7 @@
 
 #include "base/limits.hpp"
 #include "smithy/jobs/job_file.hpp"
+#include "smithy/packages/build_plan.hpp"
 #include "syntax/template/unknowns.hpp"
 
 namespace varsolve {
@@ -129,6 +130,22 @@ void leave_marks_open(OutputPackages& packages, const Unknowns& unknowns) {
     }
 }
 
+/// Environments cannot be solved with a value left open.
+void require_known_plans(const OutputPackages& packages, const Unknowns& unknowns,
+                         const Inputs& inputs) {
+    for (const OutputPackage& package : packages) {
+        if (!package.plan) continue;
+        std::string text = package.file_name();
+        for (const OutputPackage* part : {&package, package.plan->staging.get()}) {
+            if (part == nullptr) continue;
+            for (const JobRequirement& each : part->requirements) text += " " + each.spec();
+        }
+        const auto* source = unknowns.source_in(text);
+        if (source == nullptr) source = unknowns.assumption();
+        if (source != nullptr) stop_at_unknown(*source, *inputs.recipe, "what the job installs");
+    }
+}
+
 /// Leaves open what `other`, another case of the same package, does not agree with.
 void leave_differences_open(OutputPackage& package, const OutputPackage& other,
                             const std::string& why) {
@@ -186,8 +203,9 @@ void read_packages_for_any_value(const Inputs& inputs, JobPackages& job,
     if (!inputs.is_bare()) return read(job);
     Unknowns unknowns;
     for_each_case(unknowns, inputs, [&](std::size_t number) {
-        JobPackages other{job.platform, job.job};
+        JobPackages other{job.platform, job.job, job.builder};
         read(other);
+        require_known_plans(other.packages, unknowns, inputs);
         leave_marks_open(other.packages, unknowns);
         if (number == 0) {
             job = std::move(other);
@@ -197,10 +215,7 @@ void read_packages_for_any_value(const Inputs& inputs, JobPackages& job,
         if (!std::ranges::equal(job.packages, other.packages, {}, &OutputPackage::name,
                                 &OutputPackage::name)) {
             job.packages.clear();
-            throw unsupported(Span{inputs.recipe.get(), assumed.line},
-                              fmt::format("which packages a job makes depends on {}, which only "
-                                          "the build knows",
-                                          assumed.name));
+            stop_at_unknown(assumed, *inputs.recipe, "which packages the job makes");
         }
         for (std::size_t i = 0; i < job.packages.size(); ++i)
             leave_differences_open(job.packages[i], other.packages[i],

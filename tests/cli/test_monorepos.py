@@ -123,6 +123,11 @@ def test_a_condition_on_an_unknown_value_stops_the_render_only_if_the_jobs_diffe
     result = render(repo, "v1")
     assert values(result, "zlib") == ["1.2", "1.3"]
     assert [each["rule"] for each in result["findings"]] == ["unknown-value"]
+    repo.write({"repo/channel/noarch/repodata.json": '{"packages": {}}'})
+    call = ["resolve", "v1", "--channel=./channel", "--platform=linux-64", "--format=json"]
+    resolved = json.loads(repo.run(*call, cwd="repo", expect=None).stdout)
+    assert {job["status"] for job in resolved["jobs"]} == {"unknown"}
+    assert "installs depends on CUDA" in str(resolved["findings"])
     assert "CUDA" in package(repo, "v1")["origins"]["host"][-1]["open"]
 
     repo.write({"repo/v1/recipe.yaml": V1 + branch.format("nccl")})

@@ -23,6 +23,7 @@ def comparable(builds: list[Build]) -> set[str]:
 
 def by_varsolve(recipe: Path, call: argparse.Namespace) -> list[Build]:
     command = [call.program, "render", recipe, "--packages", "--pinning=none", "--format=json"]
+    command += ["--emulate", call.emulate]
     command += ["--platform", call.platform, *(word for file in call.m for word in ("-m", file))]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     result = json.loads(done.stdout)
@@ -70,6 +71,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="searched at any depth")
     parser.add_argument("--platform", default="linux-64")
+    parser.add_argument("--emulate", default="3.57", help="the default goes with rattler-build 0.63")
     parser.add_argument("--sample", type=int, help="take this many, the same ones on every run")
     parser.add_argument("--program", default=PROGRAM)
     parser.add_argument("-m", action="append", default=[], help="a variant file for both")

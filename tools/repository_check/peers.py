@@ -6,6 +6,7 @@ import io
 import json
 import os
 import subprocess
+import tempfile
 from pathlib import Path
 from typing import Any
 from unittest import mock
@@ -21,10 +22,15 @@ def text_of(value: Any) -> str:
 def by_conda_build(recipe: Path, configs: list[str], platform: str) -> list[Build]:
     api = importlib.import_module("conda_build.api")
     system, arch = platform.split("-")
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        contextlib.redirect_stdout(io.StringIO()),
+        contextlib.redirect_stderr(io.StringIO()),
+    ):
         rendered = api.render(
             str(recipe.parent),
             variant_config_files=configs,
+            croot=scratch,
             platform=system,
             arch=arch,
             finalize=False,

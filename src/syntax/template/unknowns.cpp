@@ -143,10 +143,11 @@ bool Unknowns::holds(const Value& value) {
     return self.assumptions_.emplace_back(Assumption{mark, true, std::move(source)}).holds;
 }
 
-void stop_at_unknown(const Unknowns::Source& source, const SourceFile& recipe) {
+void stop_at_unknown(const Unknowns::Source& source, const SourceFile& recipe,
+                     std::string_view what) {
     Error error = unsupported(
         Span{&recipe, source.line},
-        fmt::format("the matrix depends on {}, which {}", source.name,
+        fmt::format("{} depends on {}, which {}", what, source.name,
                     source.is_variable ? "is not set" : "varsolve cannot know before the build"));
     error.finding().notes = {source.is_variable
                                  ? fmt::format("give its value with --env {}=VALUE", source.name)

@@ -85,10 +85,11 @@ private:
     std::size_t turned_ = 0;
 };
 
-/// Throws the Error that says that the matrix depends on the source, at its line of the recipe.
-[[noreturn]] void stop_at_unknown(const Unknowns::Source& source, const SourceFile& recipe);
+/// Throws the Error that says that `what` depends on the source, at its line of the recipe.
+[[noreturn]] void stop_at_unknown(const Unknowns::Source& source, const SourceFile& recipe,
+                                  std::string_view what = "the matrix");
 
-/// The same at `line`, if the text has a mark.
+/// The same for the matrix and at `line`, if the text has a mark.
 void require_known(std::string_view text, const Span& line);
 
 }  // namespace varsolve
