@@ -19,7 +19,7 @@ onload = () => {
   const filtered = (text) => {
     one("#filter").value = text;
     one("#filter").dispatchEvent(new view.Event("input", { bubbles: true }));
-    return [...page.querySelectorAll("#grid tbody tr:not([hidden]) th")].map((th) => th.textContent);
+    return [...page.querySelectorAll("#grid tbody tr:not([hidden]) th")].map((e) => e.textContent);
   };
   const press = (key) =>
     page.activeElement.dispatchEvent(new view.KeyboardEvent("keydown", { key, bubbles: true }));

@@ -1,4 +1,4 @@
-"""Run it where you would run the build tool, with conda-build's Python and rattler-build on PATH."""
+"""Run it where you run the build tool, with conda-build's Python and rattler-build on PATH."""
 
 import argparse
 import collections
@@ -71,7 +71,9 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+", help="searched at any depth")
     parser.add_argument("--platform", default="linux-64")
-    parser.add_argument("--emulate", default="3.57", help="the default goes with rattler-build 0.63")
+    parser.add_argument(
+        "--emulate", default="3.57", help="the default goes with rattler-build 0.63"
+    )
     parser.add_argument("--sample", type=int, help="take this many, the same ones on every run")
     parser.add_argument("--program", default=PROGRAM)
     parser.add_argument("-m", action="append", default=[], help="a variant file for both")

@@ -8,14 +8,13 @@ import os
 import subprocess
 import tempfile
 from pathlib import Path
-from typing import Any
 from unittest import mock
 
 # A package's name, and the value of each key that it uses.
 Build = tuple[str, dict[str, str]]
 
 
-def text_of(value: Any) -> str:
+def text_of(value: object) -> str:
     return str(value).lower() if str(value) in ("True", "False") else str(value)
 
 
