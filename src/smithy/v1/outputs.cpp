@@ -215,7 +215,8 @@ private:
             if (!names_.defines(key)) add_key(used, names_.key(key));
         }
         if (noarch == "python") remove_key(used, "python");
-        if (staged != nullptr && target_.inputs.profile->counts_staging_keys) {
+        if (staged != nullptr &&
+            (target_.inputs.profile->counts_staging_keys || staged_.contains(""))) {
             add_keys(used, staged->read);
             for (const Requirement& requirement : staged->requirements) {
                 if (requirement.constraint.empty() && !names_.defines(requirement.name))
