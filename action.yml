@@ -5,13 +5,20 @@ branding:
   color: green
 
 inputs:
+  mode:
+    description: >-
+      `feedstock`, or `pinning` in the repository of the global pinning, to review the change to it.
+    default: feedstock
   feedstock:
-    description: The feedstock, or a bare recipe folder.
+    description: The feedstock, or a bare recipe folder. In the pinning mode, the pinning's checkout.
     default: .
   pinning:
     description: >-
       The global pinning as a folder or file, or the URL or file of an archive that holds it.
       By default a feedstock gets conda-forge's newest.
+    default: ""
+  feedstocks:
+    description: In the pinning mode, a folder of feedstocks to try the change on.
     default: ""
   base:
     description: >-
@@ -57,6 +64,8 @@ runs:
       shell: bash
       run: '"$GITHUB_ACTION_PATH/packaging/action/run"'
       env:
+        INPUT_MODE: ${{ inputs.mode }}
+        INPUT_FEEDSTOCKS: ${{ inputs.feedstocks }}
         INPUT_FEEDSTOCK: ${{ inputs.feedstock }}
         INPUT_PINNING: ${{ inputs.pinning }}
         INPUT_BASE: ${{ inputs.base }}

@@ -24,6 +24,13 @@ bad-rules-file:
     `.varsolve.yaml`. The command stops, so that no rule is left out in silence.
     Correct the line that the finding marks. docs/rules-format.md describes the format.
 
+channel-not-asked:
+  severity: note
+  summary: With no feedstock, impact has nothing to ask a channel about.
+  page: |
+    Reported by `impact` when it has `--channel` and no feedstock. A channel is asked about the
+    requirements of jobs. Name a feedstock that uses the pin.
+
 channel-has-no-dates:
   severity: warning
   summary: The --as-of date has no effect on an apt index.
@@ -73,6 +80,14 @@ gpu-not-supported:
     Reported by `stack --gpu`. The builds that fit have neither machine code nor PTX that this GPU
     can run. Where varsolve knows a PyTorch build that runs on it natively, the finding names it.
     Move to that build, or to a CUDA that supports the GPU.
+
+history-not-searched:
+  severity: note
+  summary: blame could not search all of a history.
+  page: |
+    Reported by `blame` for a feedstock or a pinning that is no git repository, and for a shallow
+    clone. It is an error, with exit code 2, if a clone is shallow and some difference is left with no
+    commit. Run `git fetch --unshallow` in that clone.
 
 internal-error:
   severity: error
@@ -133,6 +148,22 @@ migrator-kept:
     pinning is whole, and is at least as new as the feedstock's last rerender and the migrator's
     `migrator_ts`. The job files follow the pinning, and are written without the migrator.
     Run `varsolve pinning update` and write again, in a git checkout of the feedstock.
+
+migrator-not-folded-in:
+  severity: warning
+  summary: A migrator is deleted from the pinning, and the config does not get its pins.
+  page: |
+    Reported by `impact --base-pinning`. At its next rerender, each feedstock that has the migrator
+    deletes its copy and goes back to the old pins. That is right for a migration that is called off.
+    End one that is finished with `varsolve migrate close`.
+
+migrator-timestamp-edited:
+  severity: error
+  summary: A change to the pinning gives an open migrator another migrator_ts.
+  page: |
+    Reported by `impact`, and by `lint` in a checkout of the pinning for an edit that is not committed.
+    A feedstock's copy counts only while its timestamp is the pinning's, so every feedstock that has
+    taken the migration loses it. Restore the timestamp. To run a migration again, raise `migration_number`.
 
 needs-rerender:
   severity: error

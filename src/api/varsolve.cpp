@@ -1,7 +1,7 @@
 #include "varsolve/varsolve.hpp"
 
 #include "feedstock/locate.hpp"
-#include "feedstock/pinning.hpp"
+#include "feedstock/pinning_history.hpp"
 #include "feedstock/stray_files.hpp"
 #include "repair/lint.hpp"
 #include "smithy/jobs/job_file.hpp"
@@ -28,7 +28,7 @@ Inputs inputs_of(const api::Request& request) {
     const FeedstockPlace place = locate_feedstock(request.feedstock, !names_pinning(request));
     Inputs inputs = load_feedstock_at(DiskTree(place.root), place);
     if (names_pinning(request)) {
-        inputs.pinning = load_pinning(request.pinning);
+        inputs.pinning = load_named_pinning(request.pinning);
     } else if (!inputs.is_bare()) {
         throw bad_call("a feedstock needs the global pinning, and the request names none");
     }

@@ -3,7 +3,9 @@
 #include "cli/channel_flags.hpp"
 #include "cli/fleet.hpp"
 #include "cli/output.hpp"
+#include "cli/pinning_impact.hpp"
 #include "cli/workspace.hpp"
+#include "compare/pinning_lint.hpp"
 #include "report/changes.hpp"
 #include "report/rule_pages.hpp"
 
@@ -41,13 +43,18 @@ public:
           options_(workspace_.without_feedstock(call.operands.size() > 1 ? call.operands[1] : ".")),
           migrator_(named_migrator(call.operands.front(), *options_.pinning)),
           rules_(rules_for(call)),
-          review_(review_migrator(migrator_, options_, rules_)) {}
+          review_(review_migrator(migrator_, options_, rules_)) {
+        if (auto edited = edited_timestamp(*options_.pinning, *migrator_))
+            review_.findings.insert(review_.findings.begin(), std::move(*edited));
+    }
 
     Exit run() {
         const Strings operands(call_.operands.begin() + 1, call_.operands.end());
         const Exit own = exit_for(review_.findings, call_.has("--strict"));
         if (operands.empty()) {
-            print(call_, document({}));
+            Document alone = document({});
+            note_unasked_channel(call_, alone);
+            print(call_, std::move(alone));
             return own;
         }
         const Fleet fleet(call_, operands);
@@ -58,7 +65,7 @@ public:
     }
 
 private:
-    FeedstockImpact impact_on(const FeedstockPlace& place, RulePages& pages) {
+    FeedstockImpact impact_on(const FeedstockPlace& place, RulePages& pages, ChangeReach* reach) {
         const Feedstock feedstock = workspace_.open(place);
         const LintOptions options{
             .rules = feedstock.settings.rule_files.empty() ? rules_ : rules_for(call_, feedstock),
@@ -66,14 +73,14 @@ private:
             .channels = channels_.find(feedstock),
             .repairs = false};
         if (format_of(call_) == "sarif") pages = rule_pages(options.rules);
-        FeedstockImpact impact = find_impact(migrator_, feedstock.inputs, options);
+        FeedstockImpact impact = find_impact(migrator_, feedstock.inputs, options, reach);
         impact.exit = std::max(impact.exit, exit_for(impact.findings, call_.has("--strict")));
         return impact;
     }
 
     FeedstockResult as_only_one(const FeedstockPlace& place) {
         RulePages pages;
-        const FeedstockImpact impact = impact_on(place, pages);
+        const FeedstockImpact impact = impact_on(place, pages, nullptr);
         FeedstockResult result{impact.exit,
                                document({group_of(place.root, impact)}, impact.changes)};
         append(result.document.findings, impact.findings);
@@ -85,14 +92,9 @@ private:
         FeedstockImpact impact;
         RulePages pages;
         try {
-            impact = impact_on(place, pages);
+            impact = impact_on(place, pages, call_.has("--render-all") ? nullptr : &reach_);
         } catch (const std::exception&) {
-            Error error = current_error();
-            error.finding().feedstock = place.root;
-            impact = {.kind = FeedstockImpact::Kind::Unknown,
-                      .cause = error.finding().rule,
-                      .findings = {error.finding()},
-                      .exit = error.exit()};
+            impact = impact_of_error(place);
         }
         ImpactGroup group = group_of(place.root, impact);
         if (call_.has("--verbose")) group.changes = {changes_text(impact.changes, {}, true)};
@@ -118,20 +120,34 @@ private:
     const Inputs options_;
     const FilePtr migrator_;
     const RuleSet rules_;
-    const MigratorReview review_;
+    MigratorReview review_;
+    ChangeReach reach_;
     ImpactGroups groups_;
 };
+
+Exit run_impact(const Call& call) {
+    if (call.has("--base-pinning")) return run_pinning_impact(call);
+    if (call.operands.empty())
+        throw bad_call("impact needs MIGRATOR, or --base-pinning", "see `varsolve impact --help`");
+    return ImpactRun(with_migrators_pinning(call)).run();
+}
 
 const Registration kImpactCommand({
     .name = "impact",
     .rank = 70,
-    .summary = "Say what a migrator would do to the pinning, other migrators and feedstocks.",
-    .operands = "MIGRATOR [FEEDSTOCK...]",
-    .flags = Flags{{"--strict", "", "Exit 1 on a warning too."}} + verbose_flag() + fleet_flags() +
+    .summary = "Say what a migrator, or any change to the pinning, would do to feedstocks.",
+    .operands = "[MIGRATOR] [FEEDSTOCK...]",
+    .flags = Flags{{"--base-pinning", "DIR|FILE",
+                    "In place of MIGRATOR: the change from this pinning to --pinning. Also as "
+                    "REPO@REV or REPO@DATE."},
+                   {"--render-all", "", "Render also the feedstocks that the change cannot reach."},
+                   {"--strict", "", "Exit 1 on a warning too."}} +
+             verbose_flag() + fleet_flags() +
              format_flag({"jsonl", "markdown", "github", "sarif"}) + common_flags(),
     .examples = {"varsolve impact recipe/migrations/cuda130.yaml",
-                 "varsolve impact cuda130 feedstocks/ --format jsonl"},
-    .run = [](const Call& call) { return ImpactRun(with_migrators_pinning(call)).run(); },
+                 "varsolve impact cuda130 feedstocks/ --format jsonl",
+                 "varsolve impact --base-pinning .@main --pinning . ../feedstocks/"},
+    .run = run_impact,
 });
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "cli/fleet.hpp"
 #include "cli/job_files.hpp"
 #include "cli/output.hpp"
+#include "cli/pinning_lint.hpp"
 #include "feedstock/git.hpp"
 #include "feedstock/stray_files.hpp"
 #include "report/findings.hpp"
@@ -45,6 +46,7 @@ void note_if_git_ignores_settings(const Feedstock& feedstock, std::vector<Findin
 
 FeedstockResult lint_feedstock(const Call& call, Workspace& workspace, ChannelChecks& channels,
                                const FeedstockPlace& place) {
+    if (auto result = lint_if_pinning(call, place)) return std::move(*result);
     const DiskTree tree(place.root);
     Feedstock feedstock = workspace.open(tree, place);
     add_files_for_lint(feedstock.inputs, tree);

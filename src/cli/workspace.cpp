@@ -4,6 +4,7 @@
 
 #include "feedstock/inputs.hpp"
 #include "feedstock/pinning.hpp"
+#include "feedstock/pinning_history.hpp"
 
 namespace varsolve {
 namespace {
@@ -47,6 +48,12 @@ void keep_until_exit(FilePtr recipe) {
     static auto& last = *new FilePtr;
     const std::lock_guard lock(mutex);
     std::swap(last, recipe);
+}
+
+/// One that the call names, which alone may be a revision of a repository.
+std::shared_ptr<const Pinning> typed_pinning(const std::string& name) {
+    if (pinning_config_in(name)) return pinning_at(name);
+    return load_named_pinning(name);
 }
 
 std::shared_ptr<const Pinning> trusted_pinning(const Feedstock& feedstock, const fs::path& place) {
@@ -117,7 +124,8 @@ FeedstockPlace place_named(const Call& call, const std::string& operand) {
 Flags common_flags() {
     return {
         {"--pinning", "DIR|FILE",
-         "The global pinning, or `none` for a bare recipe. By default: the one in .varsolve.yaml, "
+         "The global pinning, also as REPO@REV or REPO@DATE from git, or `none` for a bare recipe. "
+         "By default: the one in .varsolve.yaml, "
          "or else the newest of those in the active conda prefix and in the caches."},
         {"--bare", "", "Read a feedstock's recipe folder by itself, as a bare recipe."},
         {"--platform", "SUBDIR", "Only this platform, such as linux-64.", true},
@@ -143,7 +151,7 @@ Inputs with_options_of(const Inputs& other, Inputs inputs) {
 Workspace::Workspace(const Call& call) : call_(call), options_(options_of(call)) {
     const auto named = call.value("--pinning");
     if (!named) installed_pinning_ = find_installed_pinning();
-    if (named && named != "none") options_.pinning = pinning_at(*named);
+    if (named && named != "none") options_.pinning = typed_pinning(*named);
 }
 
 FeedstockPlace Workspace::place() const {
@@ -184,8 +192,8 @@ Inputs Workspace::without_feedstock(const std::string& operand) {
 
 std::shared_ptr<const Pinning> Workspace::pinning_for(const Feedstock& feedstock) {
     if (const auto named = call_.value("--pinning")) {
-        return feedstock.base && named != "none" ? trusted_pinning(feedstock, *named)
-                                                 : options_.pinning;
+        const bool is_on_disk = feedstock.base && named != "none" && pinning_config_in(*named);
+        return is_on_disk ? trusted_pinning(feedstock, *named) : options_.pinning;
     }
     const Settings& settings = feedstock.settings;
     if (!settings.pinning) return installed_pinning_ ? pinning_at(*installed_pinning_) : nullptr;

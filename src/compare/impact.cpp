@@ -4,6 +4,7 @@
 
 #include "lint/finding_counts.hpp"
 #include "smithy/matrix.hpp"
+#include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
 namespace {
@@ -60,6 +61,45 @@ std::string cause_of_changes(const SourceFile& migrator, const Matrix& before,
     return "the same values, in other jobs";
 }
 
+/// The shifts of all keys, but of each zip only one: a key that names jobs, if there is one.
+std::string cause_in_pinning(const Matrix& before, const Matrix& after) {
+    std::set<std::string> naming;
+    std::map<std::string, Strings> zips;
+    for (const Matrix* matrix : {&before, &after}) {
+        for (const PlatformMatrix& platform : matrix->platforms) {
+            for (const Job& job : platform.jobs) {
+                naming.insert(job.name_keys.begin(), job.name_keys.end());
+                for (const auto& [key, cells] : job.values) {
+                    for (const std::string& other : job.zipped_with(key))
+                        add_once(zips[key], other);
+                }
+            }
+        }
+    }
+    Strings keys(naming.begin(), naming.end());
+    for (const auto& [key, zipped] : zips) add_once(keys, key);
+    Strings shifts;
+    Strings covered;
+    for (const std::string& key : keys) {
+        std::string shift = contains(covered, key) ? "" : shift_of(key, before, after);
+        if (shift.empty()) continue;
+        shifts.push_back(std::move(shift));
+        append(covered, zips[key]);
+    }
+    Strings gone;
+    for (std::size_t i = 0; i < after.migrators.size(); ++i) {
+        const FilePtr& applied = before.migrators[i].applied;
+        const auto sets_shifted_key = [&](const std::string& key) {
+            return !AsWritten::of(*applied).definitions(key).empty();
+        };
+        if (applied && !after.migrators[i].applied &&
+            std::ranges::any_of(covered, sets_shifted_key))
+            gone.emplace_back(applied->name());
+    }
+    if (shifts.empty()) return "the same values, in other jobs";
+    return join(shifts, "; ") + (gone.empty() ? "" : ", with " + join_and(gone) + " gone");
+}
+
 /// A feedstock's own copy under use_local wins over whatever the pinning holds.
 bool keeps_own_copy(const Inputs& inputs, const SourceFile& migrator) {
     return std::ranges::any_of(inputs.migrators, [&](const FilePtr& file) {
@@ -76,6 +116,69 @@ FeedstockImpact unknown_impact(const Matrix& failed) {
     return impact;
 }
 
+/// The errors and warnings of lint, errors first.
+std::vector<Finding> alarms_of(Matrix matrix, const LintOptions& options) {
+    std::vector<Finding> findings;
+    if (matrix.inputs.platforms.empty()) {
+        RowProbes probes;
+        const Linter linter(std::move(matrix), options, {}, probes);
+        findings.assign(linter.faults.begin(), linter.faults.end());
+        std::ranges::stable_sort(findings, std::greater{}, &Finding::severity);
+    } else {
+        findings = lint(matrix.inputs, options).findings;
+    }
+    std::erase_if(findings, [](const Finding& each) { return each.severity == Severity::Note; });
+    return findings;
+}
+
+/// `cause_of` puts the changes into words, for two renders of which the first may have failed.
+FeedstockImpact impact_between(
+    const Inputs& without, const Inputs& with, const LintOptions& options, ChangeReach* reach,
+    const std::function<std::string(const Matrix&, const Matrix&)>& cause_of) {
+    if (reach != nullptr && !reach->may_differ(without, with)) return {.was_rendered = false};
+    Matrix before = render(without);
+    Matrix after = render(with);
+    if (after.exit() > Exit::Failed) return unknown_impact(after);
+    if (before.failed() && after.failed()) return unknown_impact(before);
+    FeedstockImpact impact;
+    if (after.failed()) {
+        impact = {FeedstockImpact::Kind::Broken, unknown_impact(after).cause};
+    } else {
+        impact.changes = compare_renders(before, after);
+        if (impact.changes.empty()) return impact;
+        impact.kind = FeedstockImpact::Kind::Changed;
+        impact.cause = cause_of(before, after);
+    }
+    impact.findings = alarms_of(std::move(after), options);
+    if (!impact.findings.empty())
+        impact.findings = new_findings(impact.findings, alarms_of(std::move(before), options));
+    const auto error = std::ranges::find(impact.findings, Severity::Error, &Finding::severity);
+    if (error != impact.findings.end()) {
+        impact.kind = FeedstockImpact::Kind::Broken;
+        impact.cause = error->rule;
+    }
+    if (impact.kind == FeedstockImpact::Kind::Broken) impact.exit = Exit::Failed;
+    return impact;
+}
+
+Inputs without_copy_of(const SourceFile& migrator, Inputs inputs) {
+    std::erase_if(inputs.migrators,
+                  [&](const FilePtr& file) { return file->name() == migrator.name(); });
+    return inputs;
+}
+
+FeedstockImpact impact_of_taking(const FilePtr& migrator, const Inputs& before,
+                                 const LintOptions& options, ChangeReach* reach) {
+    Inputs with = without_copy_of(*migrator, before);
+    with.migrators.push_back(migrator);
+    std::ranges::sort(with.migrators, {}, &SourceFile::name);
+    if (with.pinning) with.pinning = pinning_with(*with.pinning, migrator);
+    return impact_between(before, with, options, reach, [&](const Matrix& old, const Matrix& now) {
+        return old.failed() ? "it cannot be rendered without the migrator"
+                            : cause_of_changes(*migrator, old, now);
+    });
+}
+
 }  // namespace
 
 std::string_view to_string(FeedstockImpact::Kind kind) {
@@ -85,39 +188,25 @@ std::string_view to_string(FeedstockImpact::Kind kind) {
 }
 
 FeedstockImpact find_impact(const FilePtr& migrator, const Inputs& inputs,
-                            const LintOptions& options) {
+                            const LintOptions& options, ChangeReach* reach) {
     if (keeps_own_copy(inputs, *migrator)) return {};
-    Inputs without = inputs;
-    std::erase_if(without.migrators,
-                  [&](const FilePtr& file) { return file->name() == migrator->name(); });
-    Inputs with = without;
-    with.migrators.push_back(migrator);
-    std::ranges::sort(with.migrators, {}, &SourceFile::name);
-    if (inputs.pinning) with.pinning = pinning_with(*inputs.pinning, migrator);
+    return impact_of_taking(migrator, without_copy_of(*migrator, inputs), options, reach);
+}
 
-    const Matrix before = render(without);
-    const Matrix after = render(with);
-    if (after.exit() > Exit::Failed) return unknown_impact(after);
-    if (before.failed() && after.failed()) return unknown_impact(before);
-    FeedstockImpact impact;
-    if (!after.failed()) {
-        impact.changes = compare_renders(before, after);
-        if (impact.changes.empty()) return impact;
-    }
-    impact.findings = new_findings(lint(with, options).findings, lint(without, options).findings);
-    std::erase_if(impact.findings,
-                  [](const Finding& finding) { return finding.severity == Severity::Note; });
-    const auto error = std::ranges::find(impact.findings, Severity::Error, &Finding::severity);
-    if (error != impact.findings.end() || after.failed()) {
-        impact.kind = FeedstockImpact::Kind::Broken;
-        impact.cause = error != impact.findings.end() ? error->rule : unknown_impact(after).cause;
-        impact.exit = Exit::Failed;
-    } else {
-        impact.kind = FeedstockImpact::Kind::Changed;
-        impact.cause = before.failed() ? "it cannot be rendered without the migrator"
-                                       : cause_of_changes(*migrator, before, after);
-    }
-    return impact;
+FeedstockImpact find_pinning_impact(std::shared_ptr<const Pinning> base, const Inputs& inputs,
+                                    const LintOptions& options, ChangeReach* reach) {
+    Inputs before = inputs;
+    before.pinning = std::move(base);
+    return impact_between(before, inputs, options, reach, [](const Matrix& old, const Matrix& now) {
+        return old.failed() ? "it cannot be rendered with the old pinning"
+                            : cause_in_pinning(old, now);
+    });
+}
+
+FeedstockImpact find_impact_once_taken(const FilePtr& migrator, const Inputs& inputs,
+                                       const LintOptions& options, ChangeReach* reach) {
+    if (keeps_own_copy(inputs, *migrator)) return {};
+    return impact_of_taking(migrator, inputs, options, reach);
 }
 
 std::shared_ptr<const Pinning> pinning_with(Pinning pinning, const FilePtr& migrator) {

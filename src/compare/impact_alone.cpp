@@ -1,5 +1,3 @@
-
-
 #include <utility>
 
 #include "base/disk.hpp"
@@ -31,7 +29,7 @@ public:
           options_{.rules = rules},
           review_(review) {}
 
-    void run() {
+    void run(OtherMigrators others) {
         const Migrators ground = awaited_by(*migrator_);
         const LintedPinning before = lint_with(ground);
         const LintedPinning alone = lint_with(joined(ground, {migrator_}));
@@ -41,6 +39,7 @@ public:
             if (failure.exit() > Exit::Failed) throw failure;
         }
         add_new(alone, {&before}, {});
+        if (others == OtherMigrators::LeftOut) return;
         review_.others = 0;
         for (const FilePtr& other : inputs_.pinning->migrators) {
             if (other->text() == migrator_->text()) continue;
@@ -131,14 +130,14 @@ private:
 
 }  // namespace
 
-MigratorReview review_migrator(const FilePtr& migrator, const Inputs& options,
-                               const RuleSet& rules) {
+MigratorReview review_migrator(const FilePtr& migrator, const Inputs& options, const RuleSet& rules,
+                               OtherMigrators others) {
     MigratorReview review;
     Inputs inputs = options;
     inputs.pinning = pinning_with(*options.pinning, migrator);
     for (const char* name : {"impact_native.yml", "impact_cross.yml"}) {
         inputs.forge_config = embedded_file(name);
-        MigratorReviewer(migrator, inputs, rules, review).run();
+        MigratorReviewer(migrator, inputs, rules, review).run(others);
     }
     for (Finding& finding : review.findings) std::ranges::sort(finding.platforms);
     std::ranges::stable_sort(review.findings, std::greater{}, &Finding::severity);

@@ -1,10 +1,8 @@
 #include "feedstock/tree.hpp"
 
-#include <map>
-
 #include "base/error.hpp"
-#include "base/limits.hpp"
 #include "feedstock/git.hpp"
+#include "feedstock/git_repository.hpp"
 
 namespace varsolve {
 namespace {
@@ -14,10 +12,10 @@ constexpr int kLinksInPath = 40;
 
 class GitTree : public Tree {
 public:
-    GitTree(fs::path folder, const std::string& revision) : folder_(std::move(folder)) {
-        std::string listing;
+    GitTree(std::shared_ptr<GitRepository> repository, const std::string& revision)
+        : repository_(std::move(repository)) {
         try {
-            listing = git({"ls-tree", "-r", "-z", "--long", "--end-of-options", revision});
+            blobs_ = repository_->blobs(revision);
         } catch (Error& error) {
             Finding& finding = error.finding();
             finding.notes.insert(finding.notes.begin(), finding.message);
@@ -25,27 +23,12 @@ public:
                 fmt::format("{} is neither a folder nor a git revision that can be read", revision);
             throw;
         }
-        // Each record is "MODE TYPE ID SIZE\tPATH", with the path from the folder.
-        for (const std::string_view record : split(listing, '\0')) {
-            const std::size_t tab = record.find('\t');
-            const auto fields = split_words(record.substr(0, tab));
-            if (fields.size() != 4 || fields[1] != "blob") continue;
-            blobs_[std::string(record.substr(tab + 1))] = {
-                std::string(fields[2]),
-                static_cast<std::size_t>(parse_integer(fields[3]).value_or(0)),
-                fields[0] == "120000"};
-        }
     }
 
     FilePtr read(const std::string& path) const override {
         const auto found = blobs_.find(resolve(path));
         if (found == blobs_.end()) return nullptr;
-        if (found->second.size > limits::kFileBytes) {
-            throw past_limit({}, fmt::format("{} is larger than the limit of {} MiB", path,
-                                             limits::kFileBytes >> 20));
-        }
-        return SourceFile::make(path, git({"cat-file", "blob", found->second.id}),
-                                Owner::Feedstock);
+        return repository_->file(found->second, path);
     }
 
     Strings list(const std::string& folder) const override {
@@ -65,7 +48,7 @@ public:
     void add_copies(const std::string& path, const fs::path& target,
                     std::vector<DiskWrite>& writes) const {
         if (const auto found = blobs_.find(resolve(path)); found != blobs_.end()) {
-            writes.push_back({target / path, git({"cat-file", "blob", found->second.id})});
+            writes.push_back({target / path, repository_->content(found->second)});
             return;
         }
         for (const std::string& name : list(path)) {
@@ -77,14 +60,6 @@ public:
     }
 
 private:
-    struct Blob {
-        std::string id;
-        std::size_t size = 0;
-        bool is_link = false;
-    };
-
-    std::string git(Strings arguments) const { return git_output(folder_, std::move(arguments)); }
-
     /// `path` with its links followed. Refuses one that leads out of the folder.
     std::string resolve(const std::string& path) const {
         fs::path wanted = fs::path(path).lexically_normal();
@@ -97,7 +72,7 @@ private:
                 return found != blobs_.end() && found->second.is_link;
             };
             if (std::none_of(wanted.begin(), wanted.end(), is_link)) return wanted.string();
-            const fs::path target = git({"cat-file", "blob", blobs_.at(head.string()).id});
+            const fs::path target = repository_->content(blobs_.at(head.string()));
             const std::string rest = wanted.string().substr(head.string().size());
             wanted = ((head.parent_path() / target) += rest).lexically_normal();
         }
@@ -105,19 +80,24 @@ private:
                        "varsolve follows no path or link out of a feedstock; copy the file in");
     }
 
-    fs::path folder_;
-    std::map<std::string, Blob> blobs_;
+    std::shared_ptr<GitRepository> repository_;
+    GitBlobs blobs_;
 };
 
 }  // namespace
 
 std::unique_ptr<Tree> git_tree(fs::path folder, const std::string& revision) {
-    return std::make_unique<GitTree>(std::move(folder), revision);
+    return git_tree(std::make_shared<GitRepository>(std::move(folder)), revision);
+}
+
+std::unique_ptr<Tree> git_tree(std::shared_ptr<GitRepository> repository,
+                               const std::string& revision) {
+    return std::make_unique<GitTree>(std::move(repository), revision);
 }
 
 bool copy_from_revision(const fs::path& folder, const std::string& revision, const Strings& paths,
                         const fs::path& target) {
-    const GitTree tree(folder, revision);
+    const GitTree tree(std::make_shared<GitRepository>(folder), revision);
     std::vector<DiskWrite> writes;
     for (const std::string& path : paths) tree.add_copies(path, target, writes);
     write_atomically(writes);

@@ -4,6 +4,7 @@
 
 #include "feedstock/git.hpp"
 #include "feedstock/pinning.hpp"
+#include "feedstock/pinning_history.hpp"
 
 namespace varsolve {
 namespace {
@@ -83,7 +84,10 @@ std::optional<Moment> package_moment(std::string_view index_json) {
 
 std::optional<PinningOrigin> pinning_origin(const fs::path& place) {
     const auto named = pinning_config_in(place);
-    if (!named) return std::nullopt;
+    if (!named) {
+        const auto date = date_of_revision(place.string());
+        return date ? std::optional(PinningOrigin{*date}) : std::nullopt;
+    }
     const fs::path config = fs::canonical(fs::absolute(*named).parent_path()) / named->filename();
     if (auto origin = origin_in_prefix(config.parent_path())) return origin;
     if (auto origin = origin_in_download(config.parent_path())) return origin;

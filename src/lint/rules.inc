@@ -47,6 +47,13 @@ RULE(migrator_timestamp_mismatch)
 RULE(migrator_not_in_pinning)
 RULE(stale_use_local)
 
+// A migrator's own fields.
+RULE(migrator_timestamp_missing)
+RULE(migrator_timestamp_repeated)
+RULE(migrator_unknown_field)
+RULE(migrator_field_misses_key)
+RULE(migrator_waits_forever)
+
 // Selectors.
 RULE(malformed_selector)
 RULE(malformed_condition)

@@ -33,7 +33,11 @@ const Label* anchor_of(const Finding& finding) {
     const auto spans = spans_of(finding);
     const auto found = std::ranges::find(spans, Owner::Feedstock,
                                          [](const Label* span) { return span->file->owner(); });
-    return found != spans.end() ? *found : nullptr;
+    if (found != spans.end()) return *found;
+    // A finding about the pinning alone is for a pull request to the pinning.
+    const bool is_of_pinning =
+        finding.feedstock.empty() && !spans.empty() && spans[0]->file->owner() == Owner::Pinning;
+    return is_of_pinning ? spans[0] : nullptr;
 }
 
 std::string headline_of(const Finding& finding) {

@@ -20,16 +20,6 @@ std::string review_verdict(const SourceFile& migrator, const MigratorReview& rev
                        counted(review.platforms.size(), "platform"));
 }
 
-std::string job_counts(const ImpactGroup& group) {
-    Strings counts;
-    for (const auto& [count, verb] :
-         {std::pair(group.added, "added"), std::pair(group.lost, "lost"),
-          std::pair(group.changed, "changed")}) {
-        if (count > 0) counts.push_back(fmt::format("{} {}", counted(count, "job"), verb));
-    }
-    return counts.empty() ? "" : "; " + join(counts, ", ");
-}
-
 std::string group_text(const ImpactGroup& group, const Style& style) {
     const std::size_t size = group.feedstocks.size();
     const auto ink = group.kind == ImpactKind::Broken ? Style::Ink::Red : Style::Ink::Yellow;
@@ -48,13 +38,22 @@ std::string group_text(const ImpactGroup& group, const Style& style) {
     return text;
 }
 
-std::string groups_text(const std::vector<ImpactGroup>& groups, const Style& style) {
-    if (groups.empty()) return {};
-    std::string text;
+}  // namespace
+
+std::string job_counts(const ImpactGroup& group) {
+    Strings counts;
+    for (const auto& [count, verb] :
+         {std::pair(group.added, "added"), std::pair(group.lost, "lost"),
+          std::pair(group.changed, "changed")}) {
+        if (count > 0) counts.push_back(fmt::format("{} {}", counted(count, "job"), verb));
+    }
+    return counts.empty() ? "" : "; " + join(counts, ", ");
+}
+
+std::string groups_tally(const std::vector<ImpactGroup>& groups) {
     std::map<ImpactKind, std::size_t> sizes;
     std::size_t total = 0;
     for (const ImpactGroup& group : groups) {
-        if (group.kind != ImpactKind::Unaffected) text += group_text(group, style);
         sizes[group.kind] += group.feedstocks.size();
         total += group.feedstocks.size();
     }
@@ -62,8 +61,25 @@ std::string groups_text(const std::vector<ImpactGroup>& groups, const Style& sty
     for (const auto& [kind, size] : sizes) {
         counts.push_back(fmt::format("{} {}", size, to_string(kind)));
     }
-    const std::string tally = counted(total, "feedstock") + ": " + join_and(counts);
-    return text + style.paint(Style::Ink::Bold, tally) + "\n";
+    return counted(total, "feedstock") + ": " + join_and(counts);
+}
+
+std::string unrendered_remark(const std::vector<ImpactGroup>& groups) {
+    std::size_t count = 0;
+    for (const ImpactGroup& group : groups) count += group.unrendered;
+    if (count == 0) return {};
+    return fmt::format("Not rendered: {} that the change cannot reach.\n",
+                       counted(count, "feedstock"));
+}
+
+std::string groups_text(const std::vector<ImpactGroup>& groups, const Style& style) {
+    if (groups.empty()) return {};
+    std::string text;
+    for (const ImpactGroup& group : groups) {
+        if (group.kind != ImpactKind::Unaffected) text += group_text(group, style);
+    }
+    return text + unrendered_remark(groups) + style.paint(Style::Ink::Bold, groups_tally(groups)) +
+           "\n";
 }
 
 Json groups_json(const std::vector<ImpactGroup>& groups) {
@@ -80,13 +96,12 @@ Json groups_json(const std::vector<ImpactGroup>& groups) {
     return list;
 }
 
-}  // namespace
-
 ImpactGroup group_of(const std::string& feedstock, const FeedstockImpact& impact) {
     ImpactGroup group{impact.kind, impact.cause, {feedstock}};
     group.added = std::ranges::count(impact.changes, JobChange::Kind::Added, &JobChange::kind);
     group.lost = std::ranges::count(impact.changes, JobChange::Kind::Removed, &JobChange::kind);
     group.changed = impact.changes.size() - group.added - group.lost;
+    group.unrendered = impact.was_rendered ? 0 : 1;
     return group;
 }
 
@@ -99,6 +114,7 @@ void ImpactGroups::add(const ImpactGroup& group) {
     known.added += group.added;
     known.lost += group.lost;
     known.changed += group.changed;
+    known.unrendered += group.unrendered;
 }
 
 std::vector<ImpactGroup> ImpactGroups::sorted() const {
@@ -115,6 +131,7 @@ Document feedstock_impact_document(FeedstockImpact impact) {
     document.json = [impact = std::move(impact)](Json& json) {
         json["impact"] = to_string(impact.kind);
         json["cause"] = text_or_null(impact.cause);
+        json["rendered"] = impact.was_rendered;
         json["changes"] = impact.changes;
     };
     return document;

@@ -1,0 +1,10 @@
+package:
+  name: bindings
+  version: "1.0"
+
+build:
+  number: 0
+
+requirements:
+  host:
+    - python

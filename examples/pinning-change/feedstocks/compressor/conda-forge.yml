@@ -1,0 +1,2 @@
+provider:
+  win_64: null

@@ -1,0 +1,5 @@
+migrator_ts: 1760000000
+__migrator:
+  kind: version
+libpng:
+  - 1.7
