@@ -86,6 +86,11 @@ std::vector<Finding> lint_pinning(const Inputs& options, const RuleSet& rules,
     const std::vector<Rule> registry = registered_rules(rules);
     const SeveritySettings severities(settings, options);
     for (Finding& finding : std::exchange(findings, {})) {
+        if (finding.rule == "duplicate-jobs") {
+            finding.severity = Severity::Note;
+            finding.notes.emplace_back(
+                "only a recipe that uses the keys in which the rows differ gets both");
+        }
         if (fails_rerender(finding, registry) || severities.apply(finding))
             findings.push_back(std::move(finding));
     }

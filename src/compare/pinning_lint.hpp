@@ -9,7 +9,7 @@ namespace varsolve {
 /// Whether the folder is a checkout of the pinning feedstock, or holds a pinning and no recipe.
 bool is_pinning_folder(const fs::path& folder);
 
-/// The errors and warnings of the pinning of `options`: of its config, and of each open migrator on
+/// The findings of the pinning of `options`: of its config, and of each open migrator on
 /// top of that, with the severities of `settings`. Errors first. Throws Error for what cannot be
 /// judged.
 std::vector<Finding> lint_pinning(const Inputs& options, const RuleSet& rules,

@@ -135,11 +135,22 @@ std::string changes_markdown(const std::vector<JobChange>& changes, bool verbose
                        counted(changes.size(), "job"), jobs);
 }
 
+/// An object with room for its fields. One that has to grow copies all that it holds.
+Json::object_t& object_of_size(Json& json, std::size_t fields) {
+    auto& object = (json = Json::object()).get_ref<Json::object_t&>();
+    object.reserve(fields);
+    return object;
+}
+
 Json cause_json(const ChangeCause& cause) {
-    Json json{{"key", cause.key}};
-    json.update(origin_json(cause.where));
-    json["message"] = cause.message;
-    if (cause.is_old) json["old"] = true;
+    Json json;
+    Json::object_t& fields = object_of_size(json, 5);
+    const Span& where = cause.where;
+    fields.emplace_back("key", cause.key);
+    fields.emplace_back("file", where.file != nullptr ? Json(where.file->path()) : Json());
+    fields.emplace_back("line", where.line > 0 ? Json(where.line) : Json());
+    fields.emplace_back("message", cause.message);
+    if (cause.is_old) fields.emplace_back("old", true);
     return json;
 }
 
@@ -162,16 +173,20 @@ std::string count_changes(const std::vector<JobChange>& changes) {
 }
 
 void to_json(Json& json, const JobChange& change) {
-    json = {{"feedstock", change.feedstock},
-            {"kind", to_string(change.kind)},
-            {"job", change.job},
-            {"keys", Json::object()}};
+    Json::object_t& fields = object_of_size(json, 6);
+    fields.emplace_back("feedstock", change.feedstock);
+    fields.emplace_back("kind", to_string(change.kind));
+    fields.emplace_back("job", change.job);
+    Json::object_t& keys =
+        object_of_size(fields.emplace_back("keys", nullptr).second, change.keys.size());
     for (const auto& [key, values] : change.keys) {
-        json["keys"][key] = {{"from", values.from}, {"to", values.to}};
+        Json::object_t& sides = object_of_size(keys.emplace_back(key, nullptr).second, 2);
+        sides.emplace_back("from", values.from);
+        sides.emplace_back("to", values.to);
     }
-    if (!change.renamed_from.empty()) json["renamed_from"] = change.renamed_from;
-    json["causes"] = Json::array();
-    for (const ChangeCause& cause : change.causes) json["causes"].push_back(cause_json(cause));
+    if (!change.renamed_from.empty()) fields.emplace_back("renamed_from", change.renamed_from);
+    Json& causes = fields.emplace_back("causes", Json::array()).second;
+    for (const ChangeCause& cause : change.causes) causes.push_back(cause_json(cause));
 }
 
 std::string changes_text(const std::vector<JobChange>& changes, const Style& style, bool verbose) {
@@ -182,14 +197,14 @@ std::string changes_text(const std::vector<JobChange>& changes, const Style& sty
 
 void show_changes(Document& document, const std::vector<JobChange>& changes, std::string verdict,
                   bool verbose) {
-    document.json = [changes](Json& json) { json["changes"] = changes; };
-    document.text = [changes, verdict, verbose](const Style& style) {
-        return changes_text(changes, style, verbose) + style.paint(Style::Ink::Bold, verdict) +
-               "\n";
+    const auto kept = std::make_shared<const std::vector<JobChange>>(changes);
+    document.json = [kept](Json& json) { json["changes"] = *kept; };
+    document.text = [kept, verdict, verbose](const Style& style) {
+        return changes_text(*kept, style, verbose) + style.paint(Style::Ink::Bold, verdict) + "\n";
     };
-    document.markdown = [changes, verdict, verbose] {
+    document.markdown = [kept, verdict, verbose] {
         return fmt::format("### varsolve: {}\n\n{}", markdown_text(verdict),
-                           changes_markdown(changes, verbose));
+                           changes_markdown(*kept, verbose));
     };
 }
 

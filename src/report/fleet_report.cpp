@@ -69,8 +69,10 @@ FleetReport::Part FleetReport::part_for(const std::string& folder, Exit exit,
     Part part{exit, document.pinning};
     const Json outcome{{"feedstock", folder}, {"exit", static_cast<int>(exit)}};
     if (format_ == "jsonl") {
+        Json fields = document_json(document);
         Json line = outcome;
-        line.update(document_json(document));
+        line.get_ref<Json::object_t&>().reserve(line.size() + fields.size());
+        for (auto& [name, value] : fields.get_ref<Json::object_t&>()) line[name] = std::move(value);
         part.streamed = json_text(line, true);
     } else if (format_ == "json") {
         Json json = document_json(document);

@@ -3,6 +3,8 @@
 namespace varsolve {
 namespace {
 
+constexpr std::size_t kMostFields = 16;
+
 Json span_json(const Label& span) {
     Json json = origin_json(span);
     json["label"] = text_or_null(span.remark);
@@ -48,6 +50,8 @@ Json document_json(const Document& document) {
               {"emulates", document.emulates},
               {"pinning", text_or_null(document.pinning)},
               {"findings", Json::array()}};
+    // An object that has to grow copies all that it holds.
+    json.get_ref<Json::object_t&>().reserve(kMostFields);
     if (!document.pinning_date.empty()) json["pinning_date"] = document.pinning_date;
     for (const Finding& finding : document.findings) {
         json["findings"].push_back(finding_json(finding));

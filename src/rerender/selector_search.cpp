@@ -13,6 +13,24 @@ std::string as_factor(const std::string& selector) {
     return selector;
 }
 
+/// The selector, and each part of it that an `and` or an `or` joins to the rest.
+void add_parts(std::string_view selector, Strings& parts) {
+    if (selector.empty()) return;
+    for (const std::string_view joint : {" or ", " and "}) {
+        int depth = 0;
+        for (std::size_t at = 0; at < selector.size(); ++at) {
+            depth += selector[at] == '(' ? 1 : selector[at] == ')' ? -1 : 0;
+            if (depth != 0 || !selector.substr(at).starts_with(joint)) continue;
+            add_once(parts, std::string(selector));
+            add_parts(selector.substr(0, at), parts);
+            return add_parts(selector.substr(at + joint.size()), parts);
+        }
+    }
+    const bool is_bracketed = selector.starts_with('(') && selector.ends_with(')');
+    if (is_bracketed) return add_parts(selector.substr(1, selector.size() - 2), parts);
+    add_once(parts, std::string(selector));
+}
+
 std::string conjunction(const std::string& left, const std::string& right) {
     if (left.empty() || right.empty()) return left + right;
     return as_factor(left) + " and " + as_factor(right);
@@ -38,12 +56,10 @@ std::string variable_is(const BuildSetting& setting, const char* name) {
 }  // namespace
 
 const std::vector<bool>& SelectorSearch::truth_of(const std::string& selector) {
-    const auto [known, is_new] = truths_.try_emplace(selector);
-    if (is_new) {
-        for (const BuildSetting& setting : settings_)
-            known->second.push_back(setting.holds(selector));
-    }
-    return known->second;
+    if (const auto known = truths_.find(selector); known != truths_.end()) return known->second;
+    std::vector<bool> truth;
+    for (const BuildSetting& setting : settings_) truth.push_back(setting.holds(selector));
+    return truths_[selector] = std::move(truth);
 }
 
 bool SelectorSearch::fits(const std::string& selector, const LinePresence& wanted) {
@@ -59,14 +75,19 @@ std::string SelectorSearch::find(const LinePresence& wanted, const std::string& 
     LinePresence kept = wanted;
     std::ranges::replace(kept, std::optional(false), std::optional<bool>());
     Strings terms;
-    for (const std::string& other : others) {
-        if (other.empty()) continue;
-        for (const std::string& term : {other, negation(other)}) {
-            if (fits(term, kept)) add_once(terms, term);
+    Strings parts;
+    for (const std::string& other : others) add_parts(other, parts);
+    for (const std::string& part : parts) {
+        try {
+            for (const std::string& term : {part, negation(part)}) {
+                if (fits(term, kept)) add_once(terms, term);
+            }
+        } catch (const Error&) {
+            // It is no selector without the rest.
         }
     }
     std::ranges::stable_sort(terms, {}, &std::string::size);
-    constexpr std::size_t kMostTerms = 12;
+    constexpr std::size_t kMostTerms = 16;
     terms.resize(std::min(terms.size(), kMostTerms));
     for (const std::string& start : {std::string(), own}) {
         for (const std::string& term : terms) {

@@ -70,7 +70,7 @@ def test_a_deleted_migrator_takes_jobs_away_unless_it_is_folded_in(place):
         }
     )
     result = impact(place, "feedstock")
-    assert rules(result) == ["migrator-not-folded-in"]
+    assert rules(result) == ["migrator-not-folded-in", "migrator-not-in-pinning"]
     assert "linux_64_hdf51.14" in [
         each["job"] for each in result["changes"] if each["kind"] == "removed"
     ]
@@ -196,7 +196,8 @@ def test_the_same_between_real_pinnings(place):
 
 def test_the_real_pinnings_migrators_raise_no_alarm(place):
     newest = max(shared("corpus/pinning").iterdir())
-    assert "no findings in the pinning's config and " in place.run("lint", newest).stdout
+    count = len(list(newest.glob("migrations/*.yaml")))
+    assert f"config and {count} open migrators" in place.run("lint", newest, "--strict").stdout
 
 
 def lint_pinning(place):

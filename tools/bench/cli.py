@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from .corpus import Case, read_corpus
-from .fleet import lint_fleet
+from .fleet import fleet_beside_release, lint_fleet
 from .hostile import print_refusals
 from .peers import beside_rattler, beside_smithy, print_comparisons
 from .rerender import rerender_beside_smithy
@@ -53,6 +53,10 @@ def parse_arguments() -> argparse.Namespace:
     )
     fleet = parts.add_parser("fleet", parents=[corpus], help="lint on many feedstocks")
     fleet.add_argument("--size", type=int, default=25_000)
+    fleet.add_argument(
+        "--beside", type=Path, metavar="OLD_BINARY", help="compare check and impact with it instead"
+    )
+    fleet.add_argument("--key", default="hdf5", help="the pin that changes; default: hdf5")
     scaling = parts.add_parser("scaling", parents=[common], help="ten times the input")
     scaling.add_argument("--rows", default="*", metavar="GLOB", help="only the rows so named")
     scaling.add_argument("--runs", type=int, default=RUNS, help="pairs of runs for each row")
@@ -87,6 +91,9 @@ def main() -> int:
         elif options.part == "rerender":
             inputs = (options.feedstock, options.pinning, options.reference)
             print_comparisons("conda-smithy", [rerender_beside_smithy(options.varsolve, *inputs)])
+        elif options.part == "fleet" and options.beside:
+            programs = (options.beside, options.varsolve)
+            fleet_beside_release(programs, chosen_cases(options), options.size, options.key)
         elif options.part == "fleet":
             lint_fleet(options.varsolve, chosen_cases(options), options.size)
         elif options.part == "hostile":

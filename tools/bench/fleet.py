@@ -1,15 +1,16 @@
-"""Lint on a fleet that is made by varying a corpus."""
+"""Commands on a fleet that is made by varying a corpus."""
 
 import filecmp
 import json
 import re
+import shutil
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from .corpus import Case
-from .measure import measure
+from .measure import Command, Cost, measure
 
 Files = dict[str, str]
 
@@ -67,3 +68,49 @@ def lint_fleet(program: Path, cases: Sequence[Case], size: int) -> None:
         if sum(exits.values()) != size or not filecmp.cmp(one, two, shallow=False):
             raise ValueError("-j1 and -j2 do not give the same line for each feedstock")
         print("-j1 and -j2 give the same output")
+
+
+def raise_pin(pinning: Path, key: str, folder: Path) -> tuple[Path, Path]:
+    """The same change twice: as a migrator, and as a copy of the pinning with the pin edited."""
+    migrator = folder / "raised.yaml"
+    migrator.write_text(f"migrator_ts: 2000000000\n{key}:\n  - 99\n")
+    edited = Path(shutil.copytree(pinning, folder / "edited"))
+    config = edited / "conda_build_config.yaml"
+    text, count = re.subn(rf"(?m)^({re.escape(key)}:\n +- ).*$", r"\g<1>99", config.read_text())
+    if count != 1:
+        raise ValueError(f"{pinning} has no plain pin of {key}")
+    config.write_text(text)
+    return migrator, edited
+
+
+def fleet_beside_release(
+    programs: tuple[Path, Path], cases: Sequence[Case], size: int, key: str
+) -> None:
+    """The old program has no --base-pinning, so its `impact` gets the change as a migrator."""
+    old, new = programs
+    pinning = max(case.pinning for case in cases)
+    with tempfile.TemporaryDirectory() as scratch:
+        fleet = Path(scratch, "fleet")
+        make_fleet(cases, size, fleet)
+        migrator, edited = raise_pin(pinning, key, Path(scratch))
+        calls: dict[str, Command] = {
+            "old check": [old, "check", "--pinning", pinning],
+            "check": [new, "check", "--pinning", pinning],
+            "old impact": [old, "impact", migrator, "--pinning", pinning],
+            "impact": [new, "impact", migrator, "--pinning", pinning],
+            "impact --base-pinning": [
+                new,
+                "impact",
+                "--base-pinning",
+                pinning,
+                "--pinning",
+                edited,
+            ],
+        }
+        print(f"{size} feedstocks from {len(cases)} cases, against {pinning.name}; {key} changes")
+        costs: dict[str, Cost] = {}
+        for name, call in calls.items():
+            cost = costs[name] = measure([*call, fleet, "-j2", "--format=jsonl"], exits=range(4))
+            before = costs.get("old " + name.split()[0])
+            ratio = f", {cost.cpu / before.cpu:.2f} times the old CPU" if before else ""
+            print(f"{name}: {cost.cpu:.1f} s CPU, {cost.peak_mb:.0f} MB peak{ratio}", flush=True)

@@ -2,6 +2,7 @@
 #include "syntax/yaml/as_written.hpp"
 #include "syntax/yaml/cache.hpp"
 #include "syntax/yaml/parse.hpp"
+#include "syntax/yaml/plain_blocks.hpp"
 
 namespace varsolve::fuzz {
 namespace {
@@ -34,6 +35,14 @@ void check_cache(const SourceFile& file) {
     }
 }
 
+void check_plain_blocks(const SourceFile& file) {
+    const auto plain = read_plain_blocks(file.mapped_text(), file);
+    if (!plain) return;
+    const YamlDocument whole = read_with_libyaml(file.mapped_text(), file);
+    require(!whole.fault && same_tree(plain->root, whole.root),
+            "the short cut gives libyaml's tree");
+}
+
 void check_spans(const YamlNode& root, const SourceFile& file) {
     root.visit([&](const YamlNode& node) {
         require(node.span.text().size() <= file.text().size(), "a span lies inside its file");
@@ -54,6 +63,7 @@ void run(std::string_view input) {
     const FilePtr file = SourceFile::make("meta.yaml", std::string(input));
     check_parser(*file, [&] { check_spans(*parse_yaml(*file), *file); });
     check_parser(*file, [&] { check_cache(*file); });
+    check_parser(*file, [&] { check_plain_blocks(*file); });
     check_parser(*file, [&] { check_spans(*parse_own_yaml(*file), *file); });
     check_parser(*file, [&] { check_spans(AsWritten::of(*file).root(), *file); });
 }

@@ -164,11 +164,12 @@ private:
 
     /// Null if the build has no job, or if another job has the name.
     Job* add_job(std::map<std::string, Job>& named, const Build& build) {
-        const std::optional<Job> job = job_of(build);
+        std::optional<Job> job = job_of(build);
         if (!job) return nullptr;
-        const auto [place, added] = named.try_emplace(job->name, *job);
-        if (!added) warn_of_clash(place->second, *job);
-        return added ? &place->second : nullptr;
+        const auto [place, added] = named.try_emplace(job->name);
+        if (added) return &(place->second = std::move(*job));
+        warn_of_clash(place->second, *job);
+        return nullptr;
     }
 
     void warn_of_clash(const Job& kept, const Job& lost) {

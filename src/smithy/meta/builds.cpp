@@ -1,4 +1,4 @@
-
+#include <map>
 #include <unordered_set>
 
 #include "base/limits.hpp"
@@ -101,12 +101,13 @@ private:
     };
 
     MetaDocument render(const Variant& variant, const MetaDocument& before) {
+        if (readings_.size() > 2 * RecentDocuments::kKept) readings_.clear();
         if (++renders_ > 2 * limits::kVariants) {
             throw past_limit(first_.top.span,
                              fmt::format("{} passes the limit of {} variants",
                                          target_.inputs.recipe->path(), limits::kVariants));
         }
-        MetaDocument document = render_meta_yaml(target_, variant, &before);
+        MetaDocument document = render_meta_yaml(target_, variant, &before, &recent_);
         ever_true_.resize(document.outcome.size(), '0');
         std::ranges::transform(ever_true_, document.outcome, ever_true_.begin(), std::ranges::max);
         if (document.ignored) {
@@ -120,8 +121,38 @@ private:
         return document;
     }
 
+    /// What has been worked out from one document, which many variants may share.
+    struct Reading {
+        std::optional<std::vector<MetaPackage>> packages;
+        std::optional<std::string> shape;
+        /// By the package's entry under `outputs`.
+        std::map<std::pair<const YamlNode*, Reach>, KeySet> keys;
+    };
+
+    Reading& reading_of(const MetaDocument& document) {
+        return readings_[{document.root, document.outcome}];
+    }
+
     KeySet keys_of(const MetaDocument& document, const MetaPackage& package, Reach reach) {
-        return used_keys(target_, text_, document.outcome, package, reach);
+        auto& known = reading_of(document).keys;
+        const std::pair question(package.node, reach);
+        if (const auto found = known.find(question); found != known.end()) return found->second;
+        return known[question] = used_keys(target_, text_, document.outcome, package, reach);
+    }
+
+    const std::vector<MetaPackage>& packages_of(const MetaDocument& document) {
+        auto& packages = reading_of(document).packages;
+        if (!packages) {
+            const bool pins = has_text(text_.top_requirements(document.outcome), "pin_subpackage(");
+            packages = output_packages(*document.root, pins);
+        }
+        return *packages;
+    }
+
+    std::string shape_of(const MetaDocument& document) {
+        auto& shape = reading_of(document).shape;
+        if (!shape) shape = job_shape(target_, text_, document);
+        return *shape;
     }
 
     void check_string(const MetaDocument& document, const MetaPackage& package) const {
@@ -200,7 +231,7 @@ private:
                     return target_.space.axis_of(*other) == axis;
                 }))
                 continue;
-            const std::string shape = job_shape(target_, text_, document);
+            const std::string shape = shape_of(document);
             Variant other = variant;
             for (const Position row : target_.space.rows(box, axis)) {
                 if (row == variant.row(axis)) continue;
@@ -225,8 +256,8 @@ private:
     /// more way to differ, and not a failure of the render.
     std::optional<std::string> shape_at(const Variant& variant, MetaDocument& document) {
         try {
-            document = render_meta_yaml(target_, variant, &document);
-            return job_shape(target_, text_, document);
+            document = render_meta_yaml(target_, variant, &document, &recent_);
+            return shape_of(document);
         } catch (const Error& error) {
             if (error.exit() != Exit::Failed) throw;
             return std::nullopt;
@@ -306,8 +337,7 @@ private:
                 warn_of_skip(document.top.build("skip").span);
             }
             warn_of_indirect_reads(variant, document, box, looped);
-            const bool pins = has_text(text_.top_requirements(document.outcome), "pin_subpackage(");
-            for (const MetaPackage& package : output_packages(*document.root, pins)) {
+            for (const MetaPackage& package : packages_of(document)) {
                 // conda-build remembers used keys by name and variant, so an output that shares the
                 // top level's name gets the keys that were found before the two were merged.
                 KeySet used =
@@ -346,6 +376,8 @@ private:
     const RecipeTarget& target_;
     const MetaDocument first_;
     MetaText text_;
+    RecentDocuments recent_;
+    std::map<std::pair<YamlPtr, SelectedText::Outcome>, Reading> readings_;
     VariantFinder finder_;
     KeySet top_keys_;
     KeySet looped_;

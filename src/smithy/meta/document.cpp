@@ -43,20 +43,11 @@ void read_rendered(MappedText text, const SelectorNames& selectors, const Source
     document.top = top_package(*document.root);
 }
 
-}  // namespace
-
-PackageIdentity MetaDocument::identity() const {
-    const YamlNode& number = top.build("number");
-    return {top.name, top.version, std::to_string(parse_integer(number.text).value_or(0))};
-}
-
-MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant,
-                              const MetaDocument* before) {
+MetaDocument render_selected(const RecipeTarget& target, const Variant& variant,
+                             const SelectorNames& selectors, const SelectedText::Outcome& outcome,
+                             const MetaDocument* before) {
     const SourceFile& file = *target.inputs.recipe;
-    WorkMeter::spend(file.lines().size(), {&file});
-    const SelectorNames selectors(target.build_platform(), target.environment, target.space,
-                                  variant);
-    MetaDocument document{file.attached<SelectedText>().evaluate(selectors)};
+    MetaDocument document{outcome};
     try {
         const auto parsed = file.attached<MetaTemplates>().get(document.outcome);
         const PackageIdentity earlier = before != nullptr ? before->identity() : PackageIdentity{};
@@ -82,6 +73,42 @@ MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant
         document.top = before->top;
         document.ignored = std::move(located_error);
     }
+    return document;
+}
+
+}  // namespace
+
+PackageIdentity MetaDocument::identity() const {
+    const YamlNode& number = top.build("number");
+    return {top.name, top.version, std::to_string(parse_integer(number.text).value_or(0))};
+}
+
+MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant,
+                              const MetaDocument* before, RecentDocuments* recent) {
+    const SourceFile& file = *target.inputs.recipe;
+    WorkMeter::spend(file.lines().size(), {&file});
+    const SelectorNames selectors(target.build_platform(), target.environment, target.space,
+                                  variant);
+    const SelectedText::Outcome outcome = file.attached<SelectedText>().evaluate(selectors);
+    if (recent == nullptr || before == nullptr)
+        return render_selected(target, variant, selectors, outcome, before);
+    const PackageIdentity earlier = before->identity();
+    for (const RecentDocuments::Known& known : recent->known) {
+        if (known.document.outcome != outcome || known.earlier != earlier ||
+            !VariantReads::hold_for(known.reads, target.space, variant))
+            continue;
+        WorkMeter::spend(known.steps, {&file});
+        return known.document;
+    }
+    VariantReads reads;
+    // `selectors` has read this one already.
+    target.space.value(variant, "target_platform");
+    const std::size_t start = WorkMeter::total();
+    MetaDocument document = render_selected(target, variant, selectors, outcome, before);
+    if (document.ignored) return document;
+    if (recent->known.size() == RecentDocuments::kKept) recent->known.pop_back();
+    recent->known.push_front(
+        {document, std::move(reads.values), earlier, WorkMeter::total() - start});
     return document;
 }
 

@@ -9,7 +9,10 @@ void add_key(KeySet& keys, const Entry* entry) {
 }
 
 void add_keys(KeySet& keys, const KeySet& more) {
-    for (const Entry* entry : more) add_key(keys, entry);
+    for (const Entry* entry : more) {
+        // Most are there already, and pointers compare faster than names.
+        if (keys.size() > 64 || !contains(keys, entry)) add_key(keys, entry);
+    }
 }
 
 bool has_key(const KeySet& keys, std::string_view key) {
@@ -22,7 +25,10 @@ void remove_key(KeySet& keys, std::string_view key) {
 
 Requirement Requirement::parse(Section section, std::string_view text, Span span) {
     const std::string_view spec = trim(text);
-    const std::size_t end = std::min(spec.find_first_of(" =<>!~["), spec.size());
+    const auto ends_name = [](char c) {
+        return c == ' ' || c == '=' || c == '<' || c == '>' || c == '!' || c == '~' || c == '[';
+    };
+    const std::size_t end = std::ranges::find_if(spec, ends_name) - spec.begin();
     std::string_view name = spec.substr(0, end);
     if (const std::size_t channel = name.rfind("::"); channel != std::string_view::npos)
         name.remove_prefix(channel + 2);

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/limits.hpp"
+#include "smithy/variants/variant_reads.hpp"
 
 namespace varsolve {
 namespace {
@@ -58,7 +59,10 @@ std::vector<const Entry*> VariantSpace::columns(Axis axis) const {
 }
 
 const Cell& VariantSpace::value(const Variant& variant, const Entry& entry) const {
-    return entry.values[entry.values.size() > 1 ? variant.row(axis_of(entry)) : 0];
+    if (entry.values.size() <= 1) return entry.values[0];
+    const Cell& cell = entry.values[variant.row(axis_of(entry))];
+    VariantReads::note(entry, cell);
+    return cell;
 }
 
 const Cell* VariantSpace::value(const Variant& variant, std::string_view key) const {

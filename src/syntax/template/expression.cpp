@@ -83,6 +83,10 @@ Expression ExpressionParser::tuple(bool conditionals) {
 
 Expression ExpressionParser::expression() {
     const DepthGuard guard(depth_);
+    // Most are one name or one string, which need not pass through every level of precedence.
+    if (peek().kind != Token::Kind::Symbol && !at_end() && !next_is("not") &&
+        (peek(1).kind == Token::Kind::End || next_is(",", 1) || next_is(")", 1)))
+        return primary();
     Expression result = logical(Kind::Or);
     while (accept("if")) {
         result = make_expression(Kind::Conditional, "", logical(Kind::Or), std::move(result));

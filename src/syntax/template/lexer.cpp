@@ -65,6 +65,7 @@ bool at_closer(std::string_view rest, std::string_view closer) {
 
 std::vector<Token> read_tokens(std::string_view& rest, std::string_view closer) {
     std::vector<Token> tokens;
+    tokens.reserve(12);
     const std::size_t whole = rest.size();
     int brackets = 0;
     while (!(rest = trim_left(rest)).empty() && !(brackets <= 0 && at_closer(rest, closer))) {

@@ -25,6 +25,8 @@ std::string_view without_end_space(std::string_view text) {
 }
 
 bool is_blank_or_comment(std::string_view line) {
+    line = trim_left(line);
+    if (line.empty() || (line[0] & 0x80) == 0) return line.empty() || line[0] == '#';
     return without_end_space(line.substr(0, line.find('#'))).empty();
 }
 
@@ -180,6 +182,7 @@ bool SelectedText::keeps(const Outcome& outcome, std::size_t index) const {
 
 MappedText SelectedText::apply(const Outcome& outcome) const {
     MappedText result;
+    result.lines.reserve(lines_.size());
     for (std::size_t index = 0; index < lines_.size(); ++index) {
         if (!keeps(outcome, index)) continue;
         result.text.append(lines_[index].content) += '\n';

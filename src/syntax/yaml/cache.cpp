@@ -9,11 +9,6 @@ namespace {
 constexpr int kShortestSection = 6;
 constexpr std::size_t kCacheBytes = std::size_t{1} << 20;
 
-std::string key_of(const MappedText& section) {
-    const auto* numbers = reinterpret_cast<const char*>(section.lines.data());
-    return std::string(section.text).append(numbers, section.lines.size() * sizeof(int));
-}
-
 }  // namespace
 
 YamlPtr YamlCache::parse(const MappedText& text) {
@@ -27,11 +22,15 @@ YamlPtr YamlCache::parse(const MappedText& text) {
 }
 
 void YamlCache::learn_cuts(const MappedText& text, const YamlNode& root) {
+    const auto cut_at = [&](int line) {
+        cuts_.resize(std::max<std::size_t>(cuts_.size(), line + 1));
+        cuts_[line] = true;
+    };
     int last = root.span.line;
     for (const auto& [key, value] : root.pairs) {
-        if (key->span.line >= last + kShortestSection) cuts_.insert(last = key->span.line);
+        if (key->span.line >= last + kShortestSection) cut_at(last = key->span.line);
         if (key->text != "outputs") continue;
-        for (const YamlPtr& item : value->items) cuts_.insert(item->span.line);
+        for (const YamlPtr& item : value->items) cut_at(item->span.line);
         last = -kShortestSection;
     }
     // A Jinja loop gives several lines one number, and then no number tells whose a key is.
@@ -39,23 +38,39 @@ void YamlCache::learn_cuts(const MappedText& text, const YamlNode& root) {
         std::ranges::adjacent_find(text.lines, std::greater_equal{}) != text.lines.end())
         return;
     auto pair = root.pairs.begin();
-    for (const MappedText& section : sections_of(text)) {
+    for (const Section& section : sections_of(text)) {
         YamlNode own{.kind = root.kind};
         while (pair != root.pairs.end() && pair->key->span.line <= section.lines.back())
             own.pairs.push_back(*pair++);
-        parsed_[key_of(section)] = {std::make_shared<YamlNode>(std::move(own)), std::nullopt, 0};
+        slot_of(section).document = {std::make_shared<YamlNode>(std::move(own)), std::nullopt, 0};
     }
 }
 
-std::vector<MappedText> YamlCache::sections_of(const MappedText& text) const {
-    std::vector<MappedText> sections;
-    auto line = text.lines.begin();
-    for (const std::string_view row : split_lines(text.text)) {
-        if (sections.empty() || cuts_.contains(*line)) sections.emplace_back();
-        sections.back().text.append(text.text, row.data() - text.text.data(), row.size() + 1);
-        sections.back().lines.push_back(*line++);
+std::vector<YamlCache::Section> YamlCache::sections_of(const MappedText& text) const {
+    const std::string_view whole = text.text;
+    std::vector<Section> sections;
+    const int* line = text.lines.data();
+    for (std::size_t start = 0; start < whole.size(); ++line) {
+        const std::size_t end = std::min(whole.find('\n', start), whole.size() - 1) + 1;
+        if (sections.empty() || (*line < std::ssize(cuts_) && cuts_[*line]))
+            sections.push_back({whole.substr(start, 0), {line, 0}});
+        Section& last = sections.back();
+        last = {{last.text.data(), last.text.size() + end - start}, {last.lines.data(), line + 1}};
+        start = end;
     }
     return sections;
+}
+
+YamlCache::ParsedSection& YamlCache::slot_of(const Section& section) {
+    const std::size_t hash = std::hash<std::string_view>()(section.text) + section.lines[0];
+    for (auto [known, last] = parsed_.equal_range(hash); known != last; ++known) {
+        const MappedText& text = known->second.text;
+        if (text.text == section.text && std::ranges::equal(text.lines, section.lines))
+            return known->second;
+    }
+    bytes_ += section.text.size() + section.lines.size_bytes();
+    MappedText copy{std::string(section.text), {section.lines.begin(), section.lines.end()}};
+    return parsed_.emplace(hash, ParsedSection{std::move(copy)})->second;
 }
 
 YamlPtr YamlCache::join_sections(const MappedText& text) {
@@ -65,14 +80,12 @@ YamlPtr YamlCache::join_sections(const MappedText& text) {
     // The list that sections of items are adding to, and the column of its dashes.
     std::shared_ptr<YamlNode> list;
     std::size_t column = 0;
-    for (const MappedText& section : sections_of(text)) {
-        std::string key = key_of(section);
-        if (!parsed_.contains(key))
-            bytes_ += parsed_.emplace(key, read_yaml(section, file_)).first->first.size();
-        const YamlDocument& read = parsed_.at(key);
+    for (const Section& section : sections_of(text)) {
+        auto& [copy, read] = slot_of(section);
+        if (!read.root) read = read_yaml(copy, file_);
         if (read.fault || !read.block_column) return nullptr;
         if (read.root->is_mapping() && read.block_column == 0U) {
-            append(root->pairs, read.root->pairs);
+            root->pairs.insert(root->pairs.end(), read.root->pairs.begin(), read.root->pairs.end());
             list = nullptr;
         } else if (!read.root->is_sequence() || root->pairs.empty()) {
             return nullptr;

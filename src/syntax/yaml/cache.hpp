@@ -1,7 +1,7 @@
 #pragma once
 
 #include <mutex>
-#include <set>
+#include <span>
 #include <unordered_map>
 
 #include "syntax/yaml/node.hpp"
@@ -19,15 +19,28 @@ public:
     YamlPtr parse(const MappedText& text);
 
 private:
+    /// Some lines of a text, with their numbers.
+    struct Section {
+        std::string_view text;
+        std::span<const int> lines;
+    };
+    struct ParsedSection {
+        MappedText text;
+        YamlDocument document;
+    };
+
     void learn_cuts(const MappedText& text, const YamlNode& root);
-    std::vector<MappedText> sections_of(const MappedText& text) const;
+    std::vector<Section> sections_of(const MappedText& text) const;
+    /// Its `document` has no root if the section is new.
+    ParsedSection& slot_of(const Section& section);
     YamlPtr join_sections(const MappedText& text);
 
     const SourceFile& file_;
     std::mutex mutex_;
-    std::set<int> cuts_;
-    /// By a section's text and line numbers.
-    std::unordered_map<std::string, YamlDocument> parsed_;
+    /// For each line of the file, whether a section starts there. Empty until one does.
+    std::vector<bool> cuts_;
+    /// By a hash of the section's text and first line number.
+    std::unordered_multimap<std::size_t, ParsedSection> parsed_;
     std::size_t bytes_ = 0;
 };
 

@@ -2,77 +2,12 @@
 
 #include <yaml.h>
 
+#include "syntax/yaml/mark_map.hpp"
+#include "syntax/yaml/plain_blocks.hpp"
 #include "syntax/yaml/tree_builder.hpp"
 
 namespace varsolve {
 namespace {
-
-/// Turns libyaml's marks in a text into spans of the file that the text was made from.
-class MarkMap {
-public:
-    MarkMap(const MappedText& text, const SourceFile& file) : file_(file) {
-        rows_.reserve(text.lines.size());
-        std::size_t index = 0;
-        for (const std::string_view row : split_lines(text.text)) add_row(row, text.lines[index++]);
-    }
-
-    Span span(yaml_mark_t start, yaml_mark_t end) const {
-        if (rows_.empty()) return {&file_, 1};
-        // A block scalar ends at the start of the line below it.
-        if (end.column == 0 && end.line > start.line) end = {0, end.line - 1, SIZE_MAX};
-        const auto [line, column] = place(start, false);
-        const auto [end_line, end_column] = std::max(place(end, true), std::pair(line, column));
-        return {&file_, line, column, end_line, end_column};
-    }
-
-private:
-    /// A line as libyaml counts them.
-    struct TextLine {
-        std::string_view text;
-        int line;
-        /// How many of its first bytes are those of the file's line. Jinja has written the rest.
-        std::size_t verbatim;
-        bool is_ascii;
-    };
-
-    void add_row(std::string_view text, int line) {
-        unsigned char bits = 0;
-        for (const char c : text) bits |= c;
-        const std::string_view own = file_.line(line);
-        const std::size_t verbatim = own.starts_with(text)
-                                         ? text.size()
-                                         : std::ranges::mismatch(text, own).in1 - text.begin();
-        rows_.push_back({text, line, verbatim, bits < 0x80});
-        // YAML also starts a line after each of these.
-        for (std::size_t at = 0; bits >= 0x80 && at < text.size(); ++at) {
-            if (text.substr(at, 2) == "\u0085" ||
-                is_one_of(text.substr(at, 3), {"\u2028", "\u2029"}))
-                rows_.push_back({{}, line, 0, true});
-        }
-    }
-
-    /// libyaml counts characters, and a span counts bytes.
-    static std::size_t offset_of(const TextLine& row, std::size_t characters) {
-        if (row.is_ascii) return std::min(characters, row.text.size());
-        const auto found = std::ranges::find_if(
-            row.text, [&](char c) { return starts_character(c) && characters-- == 0; });
-        return found - row.text.begin();
-    }
-
-    std::pair<int, int> place(yaml_mark_t mark, bool is_end) const {
-        const TextLine& row = rows_[std::min(mark.line, rows_.size() - 1)];
-        std::size_t offset = offset_of(row, mark.line < rows_.size() ? mark.column : SIZE_MAX);
-        if (offset > row.verbatim) {
-            const std::string_view own = file_.line(row.line);
-            offset = is_end ? trim_right(own.substr(0, own.find(" #", row.verbatim))).size()
-                            : row.verbatim;
-        }
-        return {row.line, static_cast<int>(offset) + 1};
-    }
-
-    const SourceFile& file_;
-    std::vector<TextLine> rows_;
-};
 
 class LibyamlReader {
 public:
@@ -213,9 +148,14 @@ void blame_no_break_space(Finding& fault, MappedText text, const SourceFile& fil
 
 }  // namespace
 
+YamlDocument read_with_libyaml(const MappedText& text, const SourceFile& file) {
+    return LibyamlReader(text, file).read();
+}
+
 YamlDocument read_yaml(const MappedText& text, const SourceFile& file) {
     refuse_utf16(file);
-    return LibyamlReader(text, file).read();
+    if (auto document = read_plain_blocks(text, file)) return std::move(*document);
+    return read_with_libyaml(text, file);
 }
 
 YamlPtr parse_yaml(const MappedText& text, const SourceFile& file) {
