@@ -135,6 +135,26 @@ def test_pin_subpackage_must_name_an_output(place, name, rules):
 
 
 @pytest.mark.parametrize(
+    ("written", "rules"),
+    [
+        ("cmake_args", []),
+        ("cmake_arg", ["job-fails"]),
+        ("cmake_arg | default('')", []),
+        ("CMAKE_ARGS", []),
+    ],
+)
+def test_a_cross_build_needs_each_name_that_it_writes(place, written, rules):
+    script = f"build:\n  script: cmake {{{{ {written} }}}}  # [build_platform != target_platform]\n"
+    place.write(
+        {
+            META: '{% set cmake_args = "-G Ninja" %}\n' + HEAD + script,
+            "feedstock/conda-forge.yml": "build_platform: {osx_arm64: osx_64}\n",
+        }
+    )
+    assert [each["rule"] for each in place.findings() if each["severity"] == "error"] == rules
+
+
+@pytest.mark.parametrize(
     ("spelling", "line"),
     [("3.14", 2), ("314", 2), ("py314", 2), ("3.14t", 3), ("cp314t", 3), ("3.1", None)],
 )

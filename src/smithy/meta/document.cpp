@@ -58,6 +58,9 @@ void read_rendered(MappedText text, const SelectorNames& selectors, const Source
     document.top = top_package(*document.root);
 }
 
+/// A build's last pass refuses an undefined name. One with a capital may be a variable of its shell.
+bool is_needed_by_build(std::string_view name) { return name == to_lower(name); }
+
 MetaDocument render_selected(const RecipeTarget& target, const Variant& variant,
                              const SelectorNames& selectors, const SelectedText::Outcome& outcome,
                              const MetaDocument* before) {
@@ -67,7 +70,8 @@ MetaDocument render_selected(const RecipeTarget& target, const Variant& variant,
         const auto parsed = file.attached<MetaTemplates>().get(document.outcome);
         const PackageIdentity earlier = before != nullptr ? before->identity() : PackageIdentity{};
         const MetaNames names(target, variant, selectors, earlier);
-        read_rendered(render_template(*parsed, names), selectors, file, document);
+        const auto is_needed = target.is_job() ? is_needed_by_build : nullptr;
+        read_rendered(render_template(*parsed, names, is_needed), selectors, file, document);
         if (before == nullptr || !names.identity_was_read()) return document;
         if (const PackageIdentity own = document.identity(); own != earlier) {
             read_rendered(render_template(*parsed, MetaNames(target, variant, selectors, own)),

@@ -45,7 +45,9 @@ struct Template {
 
 /// Both throw EvalError, with the line set.
 Template parse_template(MappedText source, Dialect dialect);
-/// Each line of the result maps to the line that wrote its first visible character.
-MappedText render_template(const Template& parsed, const Names& names);
+/// Each line of the result maps to the line that wrote its first visible character. `is_needed`
+/// tells which names must be defined where the template writes them; others write nothing.
+MappedText render_template(const Template& parsed, const Names& names,
+                           bool (*is_needed)(std::string_view) = nullptr);
 
 }  // namespace varsolve

@@ -65,7 +65,8 @@ Values items_to_loop_over(const Value& iterable) {
 
 class Renderer {
 public:
-    Renderer(const Template& parsed, const Names& names) : parsed_(parsed), top_(names) {}
+    Renderer(const Template& parsed, const Names& names, bool (*is_needed)(std::string_view))
+        : parsed_(parsed), is_needed_(is_needed), top_(names) {}
 
     MappedText render() {
         run(parsed_.body, top_);
@@ -109,6 +110,17 @@ private:
         return evaluate_defined(expression, scope, parsed_.dialect);
     }
 
+    std::string text_of(const Expression& expression, const Scope& scope) const {
+        const Value value = defined(expression, scope);
+        const std::string& name = expression.name;
+        if (value.undefined() != nullptr && expression.kind == Expression::Kind::Name &&
+            is_needed_ != nullptr && is_needed_(name)) {
+            throw EvalError{EvalError::Kind::Undefined, fmt::format("`{}` is not defined", name),
+                            name};
+        }
+        return displayed(value, parsed_.dialect);
+    }
+
     void run(const Statements& body, Scope& scope) {
         check_depth(++depth_);
         for (const Statement& statement : body) {
@@ -129,8 +141,7 @@ private:
             case Kind::Text:
                 return write(s.text, s.row, true);
             case Kind::Output:
-                return write(displayed(defined(s.expressions[0], scope), parsed_.dialect), s.row,
-                             false);
+                return write(text_of(s.expressions[0], scope), s.row, false);
             case Kind::If:
                 return run(Unknowns::holds(defined(s.expressions[0], scope)) ? s.body : s.otherwise,
                            scope);
@@ -208,6 +219,7 @@ private:
     }
 
     const Template& parsed_;
+    bool (*is_needed_)(std::string_view);
     Scope top_;
     Sink out_;
     int depth_ = 0;
@@ -215,9 +227,10 @@ private:
 
 }  // namespace
 
-MappedText render_template(const Template& parsed, const Names& names) {
+MappedText render_template(const Template& parsed, const Names& names,
+                           bool (*is_needed)(std::string_view)) {
     const Budget budget;
-    return Renderer(parsed, names).render();
+    return Renderer(parsed, names, is_needed).render();
 }
 
 }  // namespace varsolve
