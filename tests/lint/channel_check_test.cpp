@@ -85,7 +85,7 @@ TEST_CASE("a fault that stands on two lines is one finding") {
     ChannelCase twice({"nccl 2.16.5  # [cuda_compiler_version == '10.2']",
                        "nccl 2.16.5  # [cuda_compiler_version == '11.0']"},
                       {});
-    const auto findings = twice.check.findings(twice.matrix, twice.rules);
+    const auto findings = twice.check.findings(twice.matrix, twice.rules, {});
     REQUIRE(findings.size() == 1);
     CHECK(findings[0].culprits.size() == 2);
 }
