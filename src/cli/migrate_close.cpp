@@ -43,6 +43,7 @@ public:
           options_(workspace_.without_feedstock(".")),
           migrator_(migrator_to_close(call.operands.front(), *options_.pinning)),
           closing_(migrator_, options_) {
+        if (closing_.doubt) findings_.push_back(*closing_.doubt);
         for (const Closing::Loss& loss : closing_.losses) {
             for (Finding failure : loss.comparison.failures) {
                 failure.message = fmt::format("once it is folded in, {}", failure.message);
@@ -57,7 +58,8 @@ public:
         if (goes_ahead && !call_.has("--dry-run")) write();
         Document document = document_for(options_, findings_);
         document.text = [&](const Style& style) {
-            return diff_text(unified_diff({closing_.changes.begin(), closing_.changes.end() - 1}),
+            return diff_text(unified_diff({closing_.changes.begin(), closing_.changes.end() - 1},
+                                          config_folder()),
                              style) +
                    losses_text(style) + style.paint(Style::Ink::Bold, verdict(goes_ahead)) + "\n";
         };
@@ -69,6 +71,12 @@ public:
 private:
     bool is_proven() const {
         return closing_.losses.empty() && changes_.empty() && findings_.empty();
+    }
+
+    /// From the folder that --pinning names, so that the diff applies there.
+    std::string config_folder() const {
+        const fs::path named = *call_.value("--pinning");
+        return fs::exists(named / "recipe/conda_build_config.yaml") ? "recipe/" : "";
     }
 
     void try_on(const FeedstockPlace& place) {
@@ -125,7 +133,7 @@ private:
 
     std::string verdict(bool goes_ahead) const {
         if (!goes_ahead)
-            return "nothing was changed, since jobs would not stay as they are; --force goes on";
+            return "nothing was changed, since jobs may not stay as they are; --force goes on";
         const bool edits = closing_.changes.size() > 1;
         return fmt::format("{} {}: {}", call_.has("--dry-run") ? "would close" : "closed",
                            migrator_->name(),
@@ -137,7 +145,7 @@ private:
         json["migrator"] = migrator_->path();
         json["proven"] = is_proven();
         json["closed"] = goes_ahead && !call_.has("--dry-run");
-        json["diff"] = unified_diff(closing_.changes);
+        json["diff"] = unified_diff(closing_.changes, config_folder());
         json["pins"] = closing_.pins;
         json["differences"] = Json::array();
         for (const auto& [beside, comparison] : closing_.losses) {

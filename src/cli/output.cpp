@@ -8,6 +8,7 @@
 
 #include "base/disk.hpp"
 #include "cli/pinning_age.hpp"
+#include "index/url.hpp"
 #include "report/findings.hpp"
 #include "report/github.hpp"
 #include "report/json.hpp"
@@ -150,7 +151,8 @@ void print(const Call& call, Document document) {
 }
 
 void print_failure(const Call& call, const Error& error) {
-    const Document document{.emulates = emulation_named_by(call), .findings = {error.finding()}};
+    Document document{.emulates = emulation_named_by(call), .findings = {error.finding()}};
+    document.findings[0].message = without_secrets(document.findings[0].message);
     const std::string format = format_of(call);
     const std::string whole =
         without_workflow_commands(with_findings(document, format).value_or(""), format);

@@ -32,6 +32,24 @@ std::vector<Finding> timestamps_edited_since_head(const Pinning& pinning) {
     return findings;
 }
 
+std::vector<Finding> misnamed_migrators(const DiskTree& tree) {
+    std::vector<Finding> findings;
+    for (const std::string folder : {"migrations", "recipe/migrations"}) {
+        for (const std::string& name : tree.list(folder)) {
+            const std::string lower = to_lower(name);
+            if (name.ends_with(".yaml") || !(lower.ends_with(".yml") || lower.ends_with(".yaml")))
+                continue;
+            findings.push_back(
+                {.rule = "ignored-config",
+                 .severity = Severity::Warning,
+                 .message = fmt::format("nothing reads {}/{}", folder, name),
+                 .notes = {fmt::format("rename it to {}.yaml", name.substr(0, name.rfind('.')))},
+                 .subject = name});
+        }
+    }
+    return findings;
+}
+
 }  // namespace
 
 std::optional<FeedstockResult> lint_if_pinning(const Call& call, const FeedstockPlace& place) {
@@ -55,6 +73,7 @@ std::optional<FeedstockResult> lint_if_pinning(const Call& call, const Feedstock
     std::vector<Finding> findings = timestamps_edited_since_head(*inputs.pinning);
     for (Finding& finding : lint_pinning(inputs, rules, pinning.settings))
         findings.push_back(std::move(finding));
+    append(findings, misnamed_migrators(tree));
     Document document = document_for(inputs, findings);
     if (format_of(call) == "sarif") document.rules = rule_pages(rules);
     document.findings_are_result = true;

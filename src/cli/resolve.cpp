@@ -16,7 +16,7 @@ FeedstockResult resolve_feedstock(const Call& call, Workspace& workspace, Channe
     Resolution resolution = static_cast<Resolver*>(channels.find(feedstock))
                                 ->resolve(matrix, rules_for(call, feedstock));
     result.exit = resolution.exit();
-    show_resolution(result.document, std::move(resolution), call.has("--verbose"));
+    show_resolution(result.document, std::move(resolution), place.root, call.has("--verbose"));
     return result;
 }
 

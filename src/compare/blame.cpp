@@ -159,6 +159,9 @@ private:
         }
         std::optional<Culprit> found = search_pinning(difference, base);
         if (own.empty() || (found && !was_undone_in_job_file(difference, *found))) return found;
+        // Against today's pinning an older commit of the feedstock may only seem to be the cause.
+        if (!found && (!history_ || history_->repository().is_shallow()) && inputs_.pinning)
+            return std::nullopt;
         return search(feedstock_line_, in_feedstock, rerender_ + 1);
     }
 

@@ -4,6 +4,7 @@
 
 #include "lint/finding_counts.hpp"
 #include "smithy/matrix.hpp"
+#include "solve/environments/resolution.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
@@ -131,6 +132,16 @@ std::vector<Finding> alarms_of(Matrix matrix, const LintOptions& options) {
     return findings;
 }
 
+/// Only a job's first conflict is found, so an old one hides any that the change brings.
+void note_jobs_not_judged(const std::vector<Finding>& all, std::vector<Finding>& brought) {
+    for (Finding old : new_findings(all, brought)) {
+        if (old.rule != kUnsolvable && old.rule != kResolveUnknown) continue;
+        old.severity = Severity::Note;
+        old.notes.emplace_back("this is so without the change too, and hides any new conflict");
+        brought.push_back(std::move(old));
+    }
+}
+
 /// `cause_of` puts the changes into words, for two renders of which the first may have failed.
 FeedstockImpact impact_between(
     const Inputs& without, const Inputs& with, const LintOptions& options, ChangeReach* reach,
@@ -150,8 +161,11 @@ FeedstockImpact impact_between(
         impact.cause = cause_of(before, after);
     }
     impact.findings = alarms_of(std::move(after), options);
-    if (!impact.findings.empty())
-        impact.findings = new_findings(impact.findings, alarms_of(std::move(before), options));
+    if (!impact.findings.empty()) {
+        const std::vector<Finding> all = std::move(impact.findings);
+        impact.findings = new_findings(all, alarms_of(std::move(before), options));
+        note_jobs_not_judged(all, impact.findings);
+    }
     const auto error = std::ranges::find(impact.findings, Severity::Error, &Finding::severity);
     if (error != impact.findings.end()) {
         impact.kind = FeedstockImpact::Kind::Broken;

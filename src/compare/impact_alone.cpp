@@ -66,7 +66,8 @@ private:
         const YamlNode& directives = AsWritten::of(migrator).root()["__migrator"];
         for (const YamlNode* name : directives["wait_for_migrators"].as_list()) {
             for (const FilePtr& open : inputs_.pinning->migrators) {
-                if (open->name() == name->text + ".yaml") awaited.push_back(open);
+                if (open->name() == name->text + ".yaml" && open->name() != migrator.name())
+                    awaited.push_back(open);
             }
         }
         return awaited;

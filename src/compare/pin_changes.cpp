@@ -1,5 +1,6 @@
 #include "compare/pin_changes.hpp"
 
+#include "syntax/template/selectors.hpp"
 #include "syntax/yaml/as_written.hpp"
 
 namespace varsolve {
@@ -160,6 +161,47 @@ PinComparison compare_pins(const MigratedPinning& before, const MigratedPinning&
     }
     result.changes = comparer.changes();
     return result;
+}
+
+std::optional<Finding> line_never_compared(const MigratedPinning& pinning,
+                                           const BuildSettings& settings) {
+    const SourceFile& migrator = *pinning.migrators.back();
+    std::vector<std::optional<std::string>> failures;
+    for (const BuildSetting& setting : settings) {
+        try {
+            setting.spec_of(*pinning.config, pinning.migrators);
+            failures.emplace_back();
+        } catch (const Error& error) {
+            failures.emplace_back(
+                fmt::format("the migrator fails on {}: {}", setting.platform.str(), error.what()));
+        }
+    }
+    const auto why_not = [&](std::string_view selector) -> std::optional<std::string> {
+        std::optional<std::string> why = "its selector holds for no feedstock that varsolve tries";
+        bool is_usual = false;
+        for (std::size_t i = 0; i < settings.size(); ++i) {
+            if (!settings[i].holds(selector)) continue;
+            if (!failures[i]) return std::nullopt;
+            if (!is_usual) why = settings[i].is_usual ? failures[i] : std::nullopt;
+            is_usual = is_usual || settings[i].is_usual;
+        }
+        return why;
+    };
+    for (const auto& [key, values] : AsWritten::of(migrator).root().pairs) {
+        if (is_one_of(key->text, {"__migrator", "migrator_ts"})) continue;
+        for (const YamlNode* value : values->as_list()) {
+            const auto why = why_not(selector_of(value->span));
+            if (!why) continue;
+            return Finding{.rule = "migrator-not-folded-in",
+                           .severity = Severity::Warning,
+                           .message = fmt::format("varsolve cannot tell that the config gives this "
+                                                  "{} of {}, since {}",
+                                                  key->text, migrator.name(), *why),
+                           .where = value->span,
+                           .subject = std::string(migrator.name())};
+        }
+    }
+    return std::nullopt;
 }
 
 std::set<std::string> keys_of_migrator(const SourceFile& migrator) {

@@ -43,6 +43,11 @@ PinComparison compare_pins(const MigratedPinning& before, const MigratedPinning&
                            const BuildSettings& settings, const std::set<std::string>& keys = {},
                            RowOrder order = RowOrder::Counts);
 
+/// A comparison says nothing of a line of the migrator that counts in no setting where the migrator
+/// works. The finding is of the first such line, and says why.
+std::optional<Finding> line_never_compared(const MigratedPinning& pinning,
+                                           const BuildSettings& settings);
+
 /// The `keys` that a migrator can change, whatever its selectors say. Empty if it can change
 /// others.
 std::set<std::string> keys_of_migrator(const SourceFile& migrator);

@@ -47,8 +47,10 @@ bool add_variant_findings(Inputs inputs, const RuleSet& rules, bool (*is_wanted)
 }  // namespace
 
 bool is_pinning_folder(const fs::path& folder) {
-    const fs::path home = looks_like_feedstock(folder) ? folder / "recipe" : folder;
     std::error_code ignored;
+    const bool is_checkout =
+        looks_like_feedstock(folder) || fs::is_directory(folder / "recipe/migrations", ignored);
+    const fs::path home = is_checkout ? folder / "recipe" : folder;
     if (!fs::is_directory(home / "migrations", ignored) ||
         !fs::is_regular_file(home / "conda_build_config.yaml", ignored))
         return false;

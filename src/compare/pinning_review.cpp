@@ -128,8 +128,13 @@ private:
             add_once(lost, pin.key);
             if (first == nullptr) first = &pin;
         }
-        change.is_folded_in = lost.empty();
-        if (change.is_folded_in) return;
+        if (lost.empty()) {
+            const auto doubt = line_never_compared({old_.config, {change.before}}, settings_);
+            change.is_folded_in = !doubt;
+            if (doubt) review_.findings.push_back(*doubt);
+            return;
+        }
+        change.is_folded_in = false;
         const std::string_view name = change.before->name();
         const auto& written = AsWritten::of(*change.before).definitions(first->key);
         review_.findings.push_back(

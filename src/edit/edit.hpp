@@ -59,6 +59,7 @@ std::vector<FileChange> compose(std::vector<FileChange> first,
 
 /// A patch of the stored bytes, for `git apply` or `patch -p1` in the feedstock's root. For a file
 /// of the pinning, the path starts at the pinning's folder.
-std::string unified_diff(std::vector<FileChange> changes);
+/// The files of the pinning are shown as lying in `pinning_folder`, which ends in a slash.
+std::string unified_diff(std::vector<FileChange> changes, std::string_view pinning_folder = {});
 
 }  // namespace varsolve

@@ -20,11 +20,13 @@ Strings patch_lines(const FilePtr& file) {
     return lines;
 }
 
-std::string patch_path(const FilePtr& file, std::string_view side) {
+std::string patch_path(const FilePtr& file, std::string_view side,
+                       std::string_view pinning_folder) {
     if (!file) return "/dev/null";
     if (file->owner() != Owner::Pinning) return fmt::format("{}/{}", side, file->path());
     const bool migrator = file->path().ends_with(fmt::format("migrations/{}", file->name()));
-    return fmt::format("{}/{}{}", side, migrator ? "migrations/" : "", file->name());
+    return fmt::format("{}/{}{}{}", side, pinning_folder, migrator ? "migrations/" : "",
+                       file->name());
 }
 
 /// Every line of both files, after its sign. A repair changes a few lines in a few places, so after
@@ -67,14 +69,14 @@ std::string hunk(const Strings& lines, std::size_t start, std::size_t stop) {
 
 }  // namespace
 
-std::string unified_diff(std::vector<FileChange> changes) {
+std::string unified_diff(std::vector<FileChange> changes, std::string_view pinning_folder) {
     std::ranges::sort(changes, {}, [](const FileChange& change) {
         return (change.before ? change.before : change.after)->path();
     });
     std::string text;
     for (const FileChange& change : changes) {
-        text += fmt::format("--- {}\n+++ {}\n", patch_path(change.before, "a"),
-                            patch_path(change.after, "b"));
+        text += fmt::format("--- {}\n+++ {}\n", patch_path(change.before, "a", pinning_folder),
+                            patch_path(change.after, "b", pinning_folder));
         const Strings lines = signed_lines(change);
         std::vector<std::pair<std::size_t, std::size_t>> hunks;
         for (std::size_t i = 0; i < lines.size(); ++i) {

@@ -38,6 +38,8 @@ struct Inputs {
     FilePtr variants_yaml;
     /// Scripts and other files that the recipe can name, by their path from the recipe's folder.
     std::map<std::string, FilePtr, std::less<>> recipe_files;
+    /// The names of the recipe's run_test files.
+    Strings test_scripts;
     /// .ci_support/migrations, in order of name.
     std::vector<FilePtr> migrators;
     /// Variant files given with -m, which apply after the recipe's own.

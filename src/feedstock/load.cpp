@@ -35,6 +35,7 @@ public:
     void add_recipe_files(Inputs& inputs, const std::string& below) {
         const std::string folder = inputs.recipe_folder() + below;
         for (const std::string& name : list(folder)) {
+            if (below.empty() && name.starts_with("run_test.")) inputs.test_scripts.push_back(name);
             if (name.ends_with('/') && !name.starts_with('.')) {
                 add_recipe_files(inputs, below + name);
             } else if (name.ends_with(".sh") || name.ends_with(".bat") ||

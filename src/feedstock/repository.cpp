@@ -4,17 +4,13 @@
 #include "base/limits.hpp"
 
 namespace varsolve {
-namespace {
 
-/// .git/config can hold a token.
 bool is_open_to_recipes(const fs::path& from_top) {
     return !from_top.empty() &&
            std::none_of(from_top.begin(), from_top.end(), [](const auto& part) {
                return part == ".." || to_lower(part.string()) == ".git";
            });
 }
-
-}  // namespace
 
 std::optional<fs::path> checkout_top(const fs::path& folder) {
     std::error_code error;

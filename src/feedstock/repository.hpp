@@ -9,6 +9,9 @@ namespace varsolve {
 /// The top of the git checkout that holds `folder`, with links resolved. None outside a checkout.
 std::optional<fs::path> checkout_top(const fs::path& folder);
 
+/// Whether a path stays in the checkout, and out of .git, whose config can hold a token.
+bool is_open_to_recipes(const fs::path& from_top);
+
 /// The files that a recipe may ask for by name. Each is read once, when it is first asked for, so
 /// every render of the recipe sees the same. Threads may share it.
 class Repository {

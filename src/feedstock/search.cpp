@@ -14,7 +14,8 @@ namespace {
 class RecipeSearch {
 public:
     FoundRecipes run(const fs::path& folder) {
-        if (checkout_top(folder)) add_ignored(folder);
+        top_ = checkout_top(folder);
+        if (top_) add_ignored(folder);
         search(folder, 0);
         std::ranges::sort(found_.folders);
         return std::move(found_);
@@ -47,6 +48,17 @@ private:
         return ignored_.contains(folder);
     }
 
+    /// A pull request can commit such a link. One that git does not track is the user's own.
+    bool leaves_checkout(const fs::directory_entry& entry) const {
+        std::error_code error;
+        if (!top_ || !entry.is_symlink(error) ||
+            is_open_to_recipes(fs::canonical(entry, error).lexically_relative(*top_)))
+            return false;
+        const std::string name = ":(literal)" + entry.path().filename().string();
+        const fs::path folder = fs::absolute(entry.path()).parent_path();
+        return !git_answer(folder, {"ls-files", "--", name}).value_or("").empty();
+    }
+
     /// An environment or an unpacked package has copies of recipes.
     static bool is_installed(const fs::path& folder) {
         return has(folder, "conda-meta") || has(folder, "info/index.json");
@@ -70,7 +82,7 @@ private:
                                                  limits::kSearchedFolders, path.string()));
             }
             const std::size_t before = found_.folders.size();
-            const bool is_recipe = looks_like_feedstock(path);
+            const bool is_recipe = looks_like_feedstock(path) && !leaves_checkout(entry);
             if (is_recipe && !(owns_recipe && path.filename() == "recipe"))
                 found_.folders.push_back(path);
             if (!entry.is_symlink(error) && !(is_recipe && has(path, "conda-forge.yml")) &&
@@ -83,6 +95,7 @@ private:
     }
 
     FoundRecipes found_;
+    std::optional<fs::path> top_;
     std::set<fs::path> ignored_;
     std::size_t folders_ = 0;
 };

@@ -68,6 +68,25 @@ std::vector<FilePtr> configs_before_own(const Inputs& inputs, const fs::path& re
     return files;
 }
 
+/// conda-build lets CONDA_PY and its like beat every file. Null if none of them is set.
+FilePtr config_of_variables(const Environment& environment) {
+    std::string text;
+    for (const auto& [variable, key] : {std::pair("CONDA_PY", "python"),
+                                        {"CONDA_NPY", "numpy"},
+                                        {"CONDA_PERL", "perl"},
+                                        {"CONDA_LUA", "lua"},
+                                        {"CONDA_R", "r_base"}}) {
+        const auto found = environment.find(variable);
+        if (found == environment.end() || found->second.empty()) continue;
+        std::string version = found->second;
+        if (version.find_first_not_of("0123456789.") != version.npos)
+            throw bad_call(fmt::format("{} must be a version, not `{}`", variable, version));
+        if (is_one_of(key, {"python", "numpy"}) && !has_text(version, ".")) version.insert(1, ".");
+        text += fmt::format("{}:\n  - '{}'\n", key, version);
+    }
+    return text.empty() ? nullptr : SourceFile::make("--env", std::move(text), Owner::Pinning);
+}
+
 /// Without git, a pixi manifest marks the top of a project.
 fs::path project_top(const fs::path& root) {
     if (const auto top = checkout_top(root)) return *top;
@@ -90,7 +109,11 @@ void add_surroundings(Inputs& inputs, const Tree& tree) {
     if (!inputs.is_bare()) return;
     const fs::path recipe_folder = root / inputs.recipe_folder();
     inputs.earlier_configs = configs_before_own(inputs, recipe_folder, tree.revision());
-    if (!inputs.is_recipe_yaml()) return;
+    if (!inputs.is_recipe_yaml()) {
+        if (FilePtr file = config_of_variables(inputs.environment))
+            inputs.extra_configs.push_back(std::move(file));
+        return;
+    }
     const fs::path below = recipe_folder / "recipe.yaml";
     const auto levels =
         std::distance(below.begin(), below.end()) - 1 - std::distance(top.begin(), top.end());

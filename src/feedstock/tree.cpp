@@ -1,6 +1,7 @@
 #include "feedstock/tree.hpp"
 
 #include "base/error.hpp"
+#include "feedstock/repository.hpp"
 
 namespace varsolve {
 namespace {
@@ -35,9 +36,20 @@ fs::path DiskTree::locate(const std::string& path) const {
     return real;
 }
 
+std::optional<fs::path> DiskTree::shared_file(const std::string& path) const {
+    std::error_code error;
+    if (!fs::is_symlink(root_ / path, error) || fs::exists(root_ / "conda-forge.yml", error))
+        return std::nullopt;
+    const auto top = checkout_top(root_);
+    fs::path real = fs::canonical(root_ / path, error);
+    if (!top || error || !is_open_to_recipes(real.lexically_relative(*top))) return std::nullopt;
+    return real;
+}
+
 FilePtr DiskTree::read(const std::string& path) const {
     if (!fs::exists(status_or_refusal(root_ / path, path))) return nullptr;
-    return read_source(locate(path), path, Owner::Feedstock);
+    const auto shared = shared_file(path);
+    return read_source(shared ? *shared : locate(path), path, Owner::Feedstock);
 }
 
 Strings DiskTree::list(const std::string& folder) const {

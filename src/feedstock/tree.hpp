@@ -29,6 +29,9 @@ public:
     fs::path locate(const std::string& path) const;
 
 private:
+    /// Where a link of a bare recipe leads, if that is elsewhere in its checkout.
+    std::optional<fs::path> shared_file(const std::string& path) const;
+
     fs::path root_;
 };
 

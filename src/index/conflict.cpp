@@ -185,7 +185,10 @@ private:
         for (const auto& [name, clashing] : found) {
             const bool gap = !clashing[0]->spec.is_virtual() && !core_.held.contains(name) &&
                              admitted_by(clashing).empty();
-            needs.push_back(alternatives(clashing) + (gap ? ", which no channel has" : ""));
+            const bool is_own = std::ranges::count(core_.own, name, &Package::name) > 0;
+            const char* lack =
+                is_own ? ", which the job's own build is not" : ", which no channel has";
+            needs.push_back(alternatives(clashing) + (gap ? lack : ""));
         }
         const bool is_root = specs.front() == &root;
         const std::string subject = is_root ? root.spec.str() : alternatives(specs);

@@ -132,6 +132,7 @@ bool download(const std::string& url, const fs::path& file, const DownloadOption
 
     StagedDownload staged(url, file);
     const Reply reply = fetch_with_retries(staged, condition, options.max_bytes);
+    if (options.is_denied != nullptr) *options.is_denied = reply.status == 403;
     if (reply.status == 304 && !condition.empty()) return true;
     if (reply.status == 403 || reply.status == 404 || reply.status == 410 ||
         (options.is_optional && reply.status / 100 == 4))

@@ -14,6 +14,8 @@ struct DownloadOptions {
     std::function<void(const fs::path&)> check;
     /// Whether the file has another spelling, so that any 4xx means that there is no such file.
     bool is_optional = false;
+    /// If given, it is told whether the answer was 403.
+    bool* is_denied = nullptr;
 };
 
 /// Fetches an http, https or file URL into `file`, unless that has not changed. A busy server and a

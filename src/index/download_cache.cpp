@@ -9,14 +9,16 @@ namespace {
 
 fs::path table_beside(const fs::path& cached) { return cached.string() + ".table"; }
 
-/// Brings the first URL that exists into the cache, and reads it.
-bool read_download(const Strings& urls, const DownloadCache::Reader& reader) {
+/// Brings the first URL that exists into the cache, and reads it. `is_denied` is of the last tried.
+bool read_download(const Strings& urls, const DownloadCache::Reader& reader, bool& is_denied) {
     for (const std::string& url : urls) {
         const fs::path file = cache_file(url);
         const auto read = [&](const fs::path& path) {
             reader({path, shown_url(url), table_beside(file)});
         };
-        if (!download(url, file, {.check = read, .is_optional = url != urls.back()})) continue;
+        if (!download(url, file,
+                      {.check = read, .is_optional = url != urls.back(), .is_denied = &is_denied}))
+            continue;
         for (const std::string& other : urls) {
             if (other != url) forget_download(cache_file(other));
         }
@@ -68,9 +70,15 @@ bool DownloadCache::read(const Strings& spellings, const Reader& reader) {
     if (offline_) return read_cached(spellings, reader);
     const auto is_cached = [](const std::string& url) { return is_file_at(cache_file(url)); };
     try {
-        if (read_download(spellings, reader)) return true;
-        if (std::ranges::none_of(spellings, is_cached)) return false;
-        throw not_found(spellings.back());
+        bool is_denied = false;
+        if (read_download(spellings, reader, is_denied)) return true;
+        if (std::ranges::any_of(spellings, is_cached)) throw not_found(spellings.back());
+        if (is_denied && last_part(spellings.back()) == "repodata.json") {
+            warn({"channel-unknown", Severity::Note,
+                  fmt::format("the server denies access to {} (403), so it counts as empty",
+                              shown_url(spellings.back()))});
+        }
+        return false;
     } catch (const Error& error) {
         try {
             if (!read_cached(spellings, reader)) throw;

@@ -12,8 +12,11 @@ bool is_host_and_port(std::string_view text) {
 /// conda's tokens stand after a `t` in the path.
 std::string without_tokens(std::string_view text) {
     Strings parts;
-    for (const std::string_view part : split(text, '/'))
-        parts.emplace_back(!parts.empty() && parts.back() == "t" ? "***" : part);
+    bool is_next = false;
+    for (const std::string_view part : split(text, '/')) {
+        parts.emplace_back(is_next && !part.empty() ? "***" : part);
+        if (!part.empty()) is_next = part == "t" && !is_next;
+    }
     return join(parts, "/");
 }
 
@@ -40,6 +43,14 @@ std::string shown_url(std::string_view url) {
     if (!is_host_and_port(rest.substr(0, rest.find_first_of("/?#"))))
         rest.remove_prefix(rest.rfind('@') + 1);
     return std::string(start) + without_tokens(rest.substr(0, rest.find_first_of("?#")));
+}
+
+std::string without_secrets(std::string message) {
+    for (std::size_t at = 0; (at = message.find("http", at)) != message.npos; ++at) {
+        const std::string word = message.substr(at, message.find_first_of(" `", at) - at);
+        if (is_url(word)) message.replace(at, word.size(), shown_url(word));
+    }
+    return message;
 }
 
 std::string last_part(std::string_view place) {

@@ -12,6 +12,8 @@ std::string scheme_of(std::string_view text);
 
 /// A URL, path or channel name for a message: without its password, channel token and query.
 std::string shown_url(std::string_view url);
+/// The same for each URL in a message that quotes what the user typed.
+std::string without_secrets(std::string message);
 
 /// The last part of a path or URL.
 std::string last_part(std::string_view place);

@@ -67,9 +67,9 @@ std::string resolution_text(const Resolution& resolution, bool verbose, const St
                                : job.status == Status::Fails ? Style::Ink::Red
                                                              : Style::Ink::Yellow;
         const std::string remark = job_remark(job);
-        text += fmt::format("{}  {}{}\n", style.paint(ink, fmt::format("{:7}", to_string(job.status))),
-                            printable(job.name),
-                            remark.empty() ? "" : style.paint(Style::Ink::Dim, "  " + remark));
+        text += fmt::format(
+            "{}  {}{}\n", style.paint(ink, fmt::format("{:7}", to_string(job.status))),
+            printable(job.name), remark.empty() ? "" : style.paint(Style::Ink::Dim, "  " + remark));
         if (!verbose) continue;
         for (const ResolvedPackage& each : job.packages) {
             text += printable(fmt::format("  {}/{}-{}-{}", each.subdir, each.name, each.version,
@@ -80,22 +80,23 @@ std::string resolution_text(const Resolution& resolution, bool verbose, const St
                 text += "    run: " + printable(join(run->second, "; ")) + "\n";
         }
     }
-    return text +
-           style.paint(Style::Ink::Bold, resolution_tally(resolution)) + "\n";
+    return text + style.paint(Style::Ink::Bold, resolution_tally(resolution)) + "\n";
 }
 
 }  // namespace
 
-void show_resolution(Document& document, Resolution resolution, bool verbose) {
+void show_resolution(Document& document, Resolution resolution, const std::string& feedstock,
+                     bool verbose) {
     append(document.findings, resolution.findings);
     const auto kept = std::make_shared<const Resolution>(std::move(resolution));
     document.findings_are_result = true;
     document.text = [kept, verbose](const Style& style) {
         return resolution_text(*kept, verbose, style);
     };
-    document.json = [kept](Json& json) {
+    document.json = [kept, feedstock](Json& json) {
         Json& jobs = json["jobs"] = Json::array();
-        for (const ResolvedJob& job : kept->jobs) jobs.push_back(resolved_job_json(job));
+        for (const ResolvedJob& job : kept->jobs)
+            jobs.emplace_back(resolved_job_json(job))["feedstock"] = feedstock;
     };
     document.markdown = [kept] {
         std::string text = fmt::format("#### {}\n\n", resolution_tally(*kept));

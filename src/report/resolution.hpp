@@ -7,6 +7,7 @@ namespace varsolve {
 
 /// Gives the document the jobs' verdicts and findings. With `verbose`, text has each package's
 /// final name and run requirements too.
-void show_resolution(Document& document, Resolution resolution, bool verbose);
+void show_resolution(Document& document, Resolution resolution, const std::string& feedstock,
+                     bool verbose);
 
 }  // namespace varsolve

@@ -13,6 +13,7 @@ Closing::Closing(const FilePtr& migrator, const Inputs& options) {
     if (fold.after->bytes() != config->bytes()) changes.push_back(fold);
     changes.push_back({migrator, nullptr});
     pinning = options.with(changes).pinning;
+    doubt = line_never_compared({config, {migrator}}, settings);
 
     const auto keep_if_any = [&](std::string_view beside, PinComparison comparison) {
         if (!comparison.changes.empty() || !comparison.failures.empty())

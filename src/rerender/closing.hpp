@@ -23,6 +23,8 @@ struct Closing {
     /// What changes for a feedstock that never took the migrator.
     PinChanges pins;
     std::vector<Loss> losses;
+    /// Of a line of the migrator that the check could not reach.
+    std::optional<Finding> doubt;
     /// What the check covered.
     std::size_t platforms = 0;
     std::size_t others = 0;

@@ -31,11 +31,15 @@ std::string spelling_of(Span value) {
     return text.ends_with(':') ? "" : std::string(text);
 }
 
-/// What follows the value on its line, if that is a comment and no selector.
+/// The comment that follows the value on its line, without any selector.
 std::string_view remark_at(const SourceFile& file, int line) {
-    const std::string_view text = file.line(line);
+    std::string_view text = file.line(line);
+    if (const std::string_view selector = split_selector(text).selector; !selector.empty()) {
+        text = text.substr(0, text.rfind('[', text.rfind(selector)));
+        text = text.substr(0, text.find_last_not_of("# \t") + 1);
+    }
     const std::size_t hash = text.find(" #");
-    if (hash == text.npos || !split_selector(text).selector.empty()) return {};
+    if (hash == text.npos) return {};
     return text.substr(trim_right(text.substr(0, hash)).size());
 }
 
@@ -202,7 +206,7 @@ private:
         const std::string selector =
             search_.find(presence(item.settings), std::string(selector_of(item.value)), others);
         const std::string content(trim_right(indent + "- " + spelling_of(item.value)));
-        if (selector.empty())
+        if (selector.empty() && item.line == 0)
             return content + std::string(remark_at(*item.value.file, item.value.line));
         return with_selector(content, selector, beside.file->line(beside.line));
     }
@@ -240,7 +244,12 @@ private:
             pairs.rbegin(), pairs.rend(),
             [&](const YamlNode::Pair& pair) { return to_lower(pair.key->text) < to_lower(key); });
         if (before == pairs.rend()) return static_cast<int>(config_.lines().size()) + 1;
-        return before->value->span.last_line() + 1;
+        int line = before->value->span.last_line() + 1;
+        // An indented comment is about the key above it.
+        while (line <= std::ssize(config_.lines()) && config_.line(line).starts_with(' ') &&
+               trim(config_.line(line)).starts_with('#'))
+            ++line;
+        return line;
     }
 
     /// A zip that the migrator widens gets the new keys below its last; any other is added whole.

@@ -37,6 +37,12 @@ std::string conjunction(const std::string& left, const std::string& right) {
 }
 
 std::string negation(const std::string& selector) {
+    if (selector.starts_with("not ")) {
+        const std::string rest = selector.substr(4);
+        if (std::ranges::all_of(rest, is_word)) return rest;
+        if (rest.starts_with('(') && rest.find(')') + 1 == rest.size())
+            return rest.substr(1, rest.size() - 2);
+    }
     return std::ranges::all_of(selector, is_word) ? "not " + selector : "not (" + selector + ")";
 }
 

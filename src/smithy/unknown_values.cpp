@@ -80,8 +80,18 @@ void take_marks_out(PlatformMatrix& platform, const Unknowns& unknowns) {
 }
 
 Finding note_of_unknowns(const Unknowns& unknowns, const Inputs& inputs) {
+    const auto& sources = unknowns.sources();
+    if (const auto lacking = std::ranges::find(sources, true, &Unknowns::Source::lacks_file);
+        lacking != sources.end()) {
+        return {.rule = "unknown-value",
+                .severity = Severity::Warning,
+                .message = fmt::format("the file of {} is not in the repository", lacking->name),
+                .where = Span{inputs.recipe.get(), lacking->line},
+                .notes = {"the build fails unless something makes the file first"},
+                .subject = "a missing file"};
+    }
     Strings names;
-    for (const auto& source : unknowns.sources()) names.push_back(unknowns.starred(source.name));
+    for (const auto& source : sources) names.push_back(unknowns.starred(source.name));
     return {.rule = "unknown-value",
             .severity = Severity::Note,
             .message = fmt::format("only the build knows {}", join_few(names)),

@@ -32,7 +32,8 @@ TEST_CASE("no two headers define a type of one name, which the linker would mix 
     for (const auto& file : read_files(checkout() / "src")) {
         if (!file.first.ends_with(".hpp")) continue;
         for (const std::string_view line : split_lines(file.second)) {
-            if ((!line.starts_with("struct ") && !line.starts_with("class ")) || !has_text(line, "{"))
+            if ((!line.starts_with("struct ") && !line.starts_with("class ")) ||
+                !has_text(line, "{"))
                 continue;
             const auto known = headers.emplace(split_words(line)[1], file.first).first;
             CHECK_MESSAGE(known->second == file.first, known->first);

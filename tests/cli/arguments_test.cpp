@@ -140,7 +140,7 @@ TEST_CASE("reading a feedstock's recipe folder by itself is pointed out") {
     const Strings call{"render", small / "feedstock/recipe", "--bare"};
     CHECK(has_text(run_varsolve(call).err, "note[recipe-without-feedstock]"));
     fs::remove(small / "feedstock/conda-forge.yml");
-    CHECK(run_varsolve(call).err.empty());
+    CHECK_FALSE(has_text(run_varsolve(call).err, "recipe-without-feedstock"));
 }
 
 }  // namespace

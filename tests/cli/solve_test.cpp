@@ -38,7 +38,8 @@ std::set<std::string> solved_values(const json& entries, const Strings& keys) {
 TEST_CASE("solve shows what it prunes and lowers in the CUDA example") {
     const Outcome outcome = run_varsolve({"solve", example_path("cuda-recipe")});
     CHECK(outcome.exit == 0);
-    CHECK(outcome.err.empty());
+    CHECK(outcome.err ==
+          "variant files: " + example_path("cuda-recipe") + "/conda_build_config.yaml\n");
     CHECK(has_text(outcome.out, "pruned[cuda-needs-newer-glibc]: 1 variant\n"));
     CHECK(has_text(outcome.out, "in 2 jobs, nccl 2.8.4.1 -> 2.4.8\n"));
     CHECK(outcome.out.ends_with("5 jobs, 1 variant pruned, 4 pins lowered\n"));

@@ -175,3 +175,18 @@ def test_a_migrator_that_the_feedstock_took_without_a_rerender(place):
     place.write({META: RECIPE + "# later\n"})
     place.commit("feedstock")
     assert found(blame(place)) == {("feedstock", "take it"): ["hdf5 1.14"]}
+
+
+@pytest.mark.parametrize(("kind", "code"), [("shallow", 2), ("plain", 1)])
+def test_without_the_pinnings_history_no_older_commit_is_blamed(place, kind, code):
+    shutil.copytree(place / "pinning/migrations", place / "feedstock/.ci_support/migrations")
+    for recipe in (RECIPE.replace("zlib", "xz"), RECIPE):
+        place.write({META: recipe})
+        place.call("render", "--write")
+        place.commit("feedstock", "rerender")
+    raise_zlib(place)
+    place.git(".", "clone", "--depth=1", f"file://{place / 'pinning'}", "copy")
+    if kind == "plain":
+        shutil.rmtree(place / "copy/.git")
+    result = blame(place, expect=code, pinning="copy")
+    assert (result["commits"], len(result["unexplained"])) == ([], 1)

@@ -1,6 +1,7 @@
 """migrate close keeps the jobs of a feedstock that had the migrator, or changes nothing."""
 
 import json
+import shutil
 
 import pytest
 from place import RECIPE
@@ -16,6 +17,21 @@ FOLDS = {
         "# head\nhdf5:  # why\n  # above\n  - 1.12  # beside\nzlib:\n  - 1\n",
         "hdf5:\n- '1.14'\n",
         "# head\nhdf5:  # why\n  # above\n  # beside\n  - '1.14'\nzlib:\n  - 1\n",
+    ),
+    "a comment before a selector": (
+        "hdf5:\n  - 1  # keep # [linux]\n  - 3  # [not linux]\n",
+        "hdf5:\n  - 2\n",
+        "hdf5:\n  # keep\n  - 2  # [linux]\n  - 3  # [not linux]\n",
+    ),
+    "a comment below the key before": (
+        "gmp:\n  - 6\n  # of gmp\n# of zlib\nzlib:\n  - 1\n",
+        "hdf5:\n  - 2\n",
+        "gmp:\n  - 6\n  # of gmp\nhdf5:\n  - 2\n# of zlib\nzlib:\n  - 1\n",
+    ),
+    "all but one platform": (
+        "hdf5:\n  - 1\n",
+        "hdf5:  # [not (osx and x86_64)]\n  - 2  # [not (osx and x86_64)]\n",
+        "hdf5:\n  - 1  # [osx and x86_64]\n  - 2  # [not (osx and x86_64)]\n",
     ),
     "one platform": (
         "hdf5:\n  - 1.12\n",
@@ -133,3 +149,34 @@ def test_a_named_feedstock_that_would_get_its_own_value_back_stops_it(place):
     result = close(place, "--feedstock=feedstock", expect=1)
     assert result["changes"][0]["keys"] == {"hdf5": {"from": ["2"], "to": ["1.10"]}}
     assert place.files() == before
+
+
+@pytest.mark.parametrize(
+    ("selector", "ordering", "why"),
+    [
+        (CUDA, f"  ordering:\n    hdf5:\n      - 2  # [{CUDA}]\n", "the migrator fails on"),
+        ('os.environ.get("OTHER") == "1"', "", "its selector holds for no feedstock"),
+    ],
+)
+def test_a_line_that_was_never_compared_stops_it(place, selector, ordering, why):
+    place.write({PINS: "hdf5:\n  - 1\n"})
+    pins = f"hdf5:  # [{selector}]\n  - 2  # [{selector}]\n"
+    take(place, "new", f"__migrator:\n  kind: version\n{ordering}{pins}")
+    before = place.files()
+    (finding,) = close(place, expect=1)["findings"]
+    assert why in finding["message"]
+    assert place.files() == before
+    shutil.copytree(place / "pinning", place / "base")
+    (place / "pinning/migrations/new.yaml").unlink()
+    assert why in place.run("impact", "--base-pinning=base", "--pinning=pinning").stdout
+
+
+def test_the_diff_applies_in_a_checkout(place):
+    take(place, "new", "hdf5:\n  - 2\n")
+    (place / "pinning").rename(place / "recipe")
+    (place / "pinning").mkdir()
+    (place / "recipe").rename(place / "pinning/recipe")
+    place.commit("pinning")
+    place.write({"close.diff": close(place, "--dry-run")["diff"]})
+    place.git("pinning", "apply", "../close.diff")
+    assert not (place / "pinning/recipe/migrations/new.yaml").exists()

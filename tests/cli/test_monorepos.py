@@ -260,3 +260,52 @@ def test_a_staged_recipe_gets_the_jobs_of_the_feedstock_that_it_will_become(plac
     before = place.files()
     place.run("render", "recipes/p", pinning, "--write", cwd="repo", expect=2)
     assert place.files() == before
+
+
+def findings(place, recipe="recipes/p", expect=0):
+    done = place.run("lint", recipe, "--format=json", cwd="repo", expect=expect)
+    return [(each["rule"], each["severity"]) for each in json.loads(done.stdout)["findings"]]
+
+
+def test_the_cuda_compiler_needs_no_cuda_key(repo):
+    repo.write({"repo/recipes/p/meta.yaml": PLAIN + '  build:\n    - {{ compiler("cuda") }}\n'})
+    assert "no-cuda-jobs" not in dict(findings(repo))
+
+
+@pytest.mark.parametrize("value", ['environ["X"]', 'os.environ["X"]', 'os.getenv("X")', "X"])
+def test_an_unset_variable_that_is_written_is_noted(repo, value):
+    repo.write({"repo/recipes/p/meta.yaml": PLAIN + f"    - tk {{{{ {value} }}}}\n"})
+    assert findings(repo) == [("unknown-value", "note")]
+
+
+def test_a_missing_file_beside_the_recipe_is_a_warning(repo):
+    version = '{{ load_file_data("typo.json", from_recipe_dir=True).version }}'
+    repo.write({"repo/recipes/p/meta.yaml": META.format(version=version)})
+    assert findings(repo) == [("unknown-value", "warning")]
+
+
+@pytest.mark.parametrize(
+    ("target", "is_read"), [("repo/shared.yaml", True), ("out.yaml", False), ("repo/.git/x", False)]
+)
+def test_a_link_may_lead_anywhere_in_the_checkout(repo, target, is_read):
+    repo.write({target: "zlib:\n  - '7'\n"})
+    (repo / "repo/recipes/p/conda_build_config.yaml").symlink_to(repo / target)
+    result = render(repo, "recipes/p", expect=0 if is_read else 2)
+    assert not is_read or values(result, "zlib") == ["7"]
+
+
+def test_the_search_follows_no_committed_link_out_of_the_checkout(repo):
+    repo.write({"elsewhere/meta.yaml": PLAIN})
+    (repo / "repo/recipes/link").symlink_to(repo / "elsewhere")
+    call = ("lint", "recipes", "--format=jsonl")
+    assert "recipes/link" in repo.run(*call, cwd="repo").stdout
+    repo.commit("repo")
+    assert "recipes/link" not in repo.run(*call, cwd="repo").stdout
+
+
+def test_conda_py_beats_every_file(repo):
+    config = "python:\n  - '3.9'\n  - '3.10'\n"
+    repo.write({"repo/recipes/p/meta.yaml": PLAIN + "    - python\n", "repo/m.yaml": config})
+    flags = ("recipes/p", "-m", "m.yaml", "--env=CONDA_PY=311")
+    assert set(values(render(repo, *flags), "python")) == {"3.11"}
+    assert "no findings" in repo.run("lint", "recipes/p", "--env=CONDA_PY=311", cwd="repo").stdout

@@ -223,3 +223,19 @@ def test_lint_sees_an_edited_timestamp_and_a_misspelled_operation(place):
     misspelled = MIGRATOR.replace("kind: version", "operation: keyadd\n  primary_key: hdf5")
     place.write({"pinning/migrations/open.yaml": misspelled})
     assert lint_pinning(place) == [("invalid-migrator", "error")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [
+        ("new.yaml", "__migrator:\n  wait_for_migrators:\n    - new\n", "migrator-waits-forever"),
+        ("new.yaml", "__migrator:\n  wait_for_migrators:\n    - zlib1\n", "migrator-waits-forever"),
+        ("new.yaml", "__migrator:\n  paused: true\n  paused: false\n", "migrator-unknown-field"),
+        ("new.yaml", "migrator_ts: 6\n", "migrator-timestamp-repeated"),
+        ("new.yml", "", "ignored-config"),
+    ],
+)
+def test_lint_sees_a_new_migrator_that_will_not_run_as_meant(place, name, text, found):
+    place.commit("pinning")
+    place.write({f"pinning/migrations/{name}": f"migrator_ts: 5\n{text}zlib:\n  - 2\n"})
+    assert found in dict(lint_pinning(place))

@@ -55,7 +55,7 @@ TEST_CASE("a channel is a folder, a subdir, a file or a file URL, plain or packe
     }
     CHECK(nccl_versions_at({folder / "more.json", folder / "plain"}) == "2.10 2.9 2.8");
     CHECK_FALSE(Channels({folder / "plain"}, {}).conda({"win", "64"}).index().covers_platform());
-    CHECK_THROWS_WITH(Channels({"conda-forge"}, {}), "the channel conda-forge does not exist");
+    CHECK_THROWS_WITH(Channels({"./missing"}, {}), "the channel ./missing does not exist");
 }
 
 TEST_CASE("--as-of hides later builds, whether they count in seconds or in milliseconds") {

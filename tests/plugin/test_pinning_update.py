@@ -147,7 +147,8 @@ def test_a_folder_is_no_archive(user):
 
 
 def test_commands_use_the_cache_and_say_its_age(user):
-    user.write({"meta.yaml": "package: {name: a, version: 1}\nrequirements: {host: [zlib]}\n"})
+    recipe = "package: {name: a, version: 1}\nrequirements: {host: [zlib]}\n"
+    user.write({"conda-forge.yml": "", "recipe/meta.yaml": recipe})
     update(user, tar_bytes({"conda_build_config.yaml": "zlib:\n  - 1.2\n  - 1.3\n"}))
     fresh = user.run("varsolve", "render", "--platform", "linux-64")
     assert "1.3" in fresh.stdout

@@ -266,3 +266,56 @@ def test_a_job_whose_own_channel_is_gone_is_unknown(varsolve):
         done = varsolve.run("resolve", "demo", "--pinning=none", "--format=json")
     assert (done.returncode, json.loads(done.stdout)["jobs"][0]["status"]) == (3, "unknown")
     assert "hidden" not in done.stdout + done.stderr
+
+
+def test_a_channel_before_a_name_is_not_passed_over(varsolve):
+    _, job, _ = resolve(varsolve, meta("  host: ['other::libz']\n"), [LIBZ])
+    assert job["status"] == "unknown"
+    _, job, _ = resolve(varsolve, meta("  run: ['channel::libz']\n"))
+    assert job["status"] == "solves"
+    assert job["packages"][0]["requirements"]["run"] == ["channel::libz"]
+
+
+@pytest.mark.parametrize(
+    ("ending", "needs"), [("py", "python"), ("pl", "perl"), ("lua", "lua"), ("r", "r-base")]
+)
+def test_a_test_file_needs_its_interpreter(varsolve, ending, needs):
+    write_files(varsolve.folder, {f"demo/run_test.{ending}": ""})
+    _, job, _ = resolve(varsolve, meta("  run: [libz]\n"), [LIBZ])
+    assert job["reasons"][0].endswith(f"no channel has a package named {needs}")
+
+
+@pytest.mark.parametrize(
+    ("run", "status"), [("absent", "fails"), ("lib", "solves"), ("uses-lib", "solves")]
+)
+def test_the_top_level_must_be_installable_but_for_the_outputs(varsolve, run, status):
+    recipe = meta(f"  run: [{run}]\n") + "outputs:\n  - name: lib\n  - name: other\n"
+    assert resolve(varsolve, recipe, [Package("uses-lib", depends=["lib"])])[1]["status"] == status
+
+
+def test_a_denied_index_is_named(varsolve):
+    files = {f"/{name}": body for name, body in channel_files([LIBZ], True).items()}
+    with Server(files) as server:
+        for name in ("repodata.json.zst", "repodata.json"):
+            server.faults[f"/noarch/{name}"] = [403]
+        _, _, (note,) = resolve(varsolve, meta("  host: [libz]\n"), None, f"--channel={server.url}")
+    assert "denies access to" in note["message"]
+    assert "noarch/repodata.json" in note["message"]
+
+
+@pytest.mark.parametrize(
+    "word", ["--chanel=http://127.0.0.1/t/SECRET/c", "http://user:SECRET@127.0.0.1/t//SECRET/c"]
+)
+def test_a_wrong_call_quotes_no_token(varsolve, word):
+    done = varsolve.run("resolve", word)
+    assert done.returncode == 2
+    assert "127.0.0.1" in done.stderr
+    assert "SECRET" not in done.stdout + done.stderr
+
+
+def test_impact_says_that_an_old_conflict_hides_new_ones(varsolve, example):
+    recipe = varsolve.folder / "feedstock/recipe/meta.yaml"
+    recipe.write_text(recipe.read_text().replace("- fastring", "- absent"))
+    code, answer = varsolve.json("impact", "python314", *example, "--resolve")
+    (note,) = answer["findings"]
+    assert (code, note["rule"], note["severity"]) == (0, "unsolvable", "note")

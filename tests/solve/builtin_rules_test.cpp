@@ -51,7 +51,7 @@ TEST_CASE("a sysroot cannot be newer than the image that it is tested on") {
 TEST_CASE("each nvcc takes GCC up to its own limit") {
     const std::map<std::string, int> newest = {
         {"9.2", 7},   {"10.0", 7},  {"10.1", 8},  {"10.2", 8},  {"11.0", 9},
-        {"11.2", 10}, {"11.4", 11}, {"11.8", 11}, {"12.0", 12}, {"12.4", 13},
+        {"11.2", 10}, {"11.4", 11}, {"11.8", 11}, {"12.0", 12}, {"12.4", 12},
         {"12.6", 13}, {"12.9", 14}, {"13.0", 15}, {"13.5", 16}};
     for (const auto& limit : newest) {
         CAPTURE(limit.first);

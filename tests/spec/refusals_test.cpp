@@ -71,7 +71,8 @@ TEST_CASE("a refused package spec says why") {
                    {"a `[` needs a `]` at the very end", {"nccl[", "nccl[build=a] 2"}},
                    {"a field in `[]` is written as name=value", {"nccl[2.8]"}},
                    {"a quote is not closed", {"nccl[version='2]"}},
-                   {"the fields in `[]` are version, build, build_number, channel and subdir",
+                   {"the fields in `[]` are version, build, build_number, channel, subdir, when, "
+                    "extras and flags",
                     {"nccl[md5=0]"}},
                    {"the build string is missing", {"nccl=2.8=", "nccl[build='']"}},
                    {"a build string has only letters, digits and the signs . _ - + *",

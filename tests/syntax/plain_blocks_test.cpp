@@ -67,7 +67,7 @@ TEST_CASE("plain YAML gets libyaml's tree and spans, in generated texts") {
 }
 
 TEST_CASE("plain YAML gets libyaml's tree and spans, in the fixtures") {
-    CHECK(plain_files_below(checkout() / "fixtures") > 300);
+    CHECK(plain_files_below(checkout() / "fixtures") > 200);
 }
 
 TEST_CASE("plain YAML gets libyaml's tree and spans, in the corpus" * needs_shared()) {

@@ -7,7 +7,7 @@ import random
 import subprocess
 from pathlib import Path
 
-from .peers import Build, builds_of, text_of
+from .peers import Build, Configs, builds_of, text_of
 
 PROGRAM = Path(__file__).resolve().parents[2] / "build/varsolve"
 # Every build has these, and the two programs spell a noarch target differently.
@@ -22,8 +22,10 @@ def comparable(builds: list[Build]) -> set[str]:
 
 
 def by_varsolve(recipe: Path, call: argparse.Namespace) -> list[Build]:
-    command = [call.program, "render", recipe, "--packages", "--pinning=none", "--format=json"]
-    command += ["--emulate", call.emulate]
+    command = [call.program, "render", recipe, "--packages", "--format=json"]
+    command += ["--emulate", call.emulate, "--pinning", call.pinning or "none"]
+    command += [f"--exclusive-config={file}" for file in call.e]
+    command += [f"--env={pair}" for pair in call.env]
     command += ["--platform", call.platform, *(word for file in call.m for word in ("-m", file))]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     result = json.loads(done.stdout)
@@ -43,9 +45,10 @@ def by_tool(recipe: Path, call: argparse.Namespace) -> tuple[set[str], str]:
     if saved and saved.is_file():
         known = json.loads(saved.read_text())
         return comparable(known[0]), known[1]
-    env = dict(pair.split("=", 1) for pair in call.tool_env)
+    env = dict(pair.split("=", 1) for pair in call.env + call.tool_env)
+    configs = Configs(call.e, [call.pinning] * bool(call.pinning) + call.m + call.tool_config)
     try:
-        builds, failure = builds_of(recipe, call.m + call.tool_config, call.platform, env), ""
+        builds, failure = builds_of(recipe, configs, call.platform, env), ""
     except RuntimeError as error:
         builds, failure = [], str(error) or "no message"
     if saved:
@@ -77,6 +80,9 @@ def main() -> int:
     parser.add_argument("--sample", type=int, help="take this many, the same ones on every run")
     parser.add_argument("--program", default=PROGRAM)
     parser.add_argument("-m", action="append", default=[], help="a variant file for both")
+    parser.add_argument("-e", action="append", default=[], help="the same, for conda-build's -e")
+    parser.add_argument("--pinning", help="varsolve's pinning, as a file; the tool gets it with -m")
+    parser.add_argument("--env", action="append", default=[], help="NAME=VALUE for both")
     parser.add_argument("--tool-config", action="append", default=[], help="one for the tool alone")
     parser.add_argument("--tool-env", action="append", default=[], metavar="NAME=VALUE")
     parser.add_argument("--saved", type=Path, help="keeps the tool's answers for the next run")

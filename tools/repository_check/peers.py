@@ -8,17 +8,23 @@ import os
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 from unittest import mock
 
 # A package's name, and the value of each key that it uses.
 Build = tuple[str, dict[str, str]]
 
 
+class Configs(NamedTuple):
+    exclusive: list[str]
+    added: list[str]
+
+
 def text_of(value: object) -> str:
     return str(value).lower() if str(value) in ("True", "False") else str(value)
 
 
-def by_conda_build(recipe: Path, configs: list[str], platform: str) -> list[Build]:
+def by_conda_build(recipe: Path, configs: Configs, platform: str) -> list[Build]:
     api = importlib.import_module("conda_build.api")
     system, arch = platform.split("-")
     with (
@@ -28,7 +34,8 @@ def by_conda_build(recipe: Path, configs: list[str], platform: str) -> list[Buil
     ):
         rendered = api.render(
             str(recipe.parent),
-            variant_config_files=configs,
+            variant_config_files=configs.added,
+            exclusive_config_files=configs.exclusive,
             croot=scratch,
             platform=system,
             arch=arch,
@@ -43,10 +50,10 @@ def by_conda_build(recipe: Path, configs: list[str], platform: str) -> list[Buil
         ]
 
 
-def by_rattler_build(recipe: Path, configs: list[str], platform: str) -> list[Build]:
+def by_rattler_build(recipe: Path, configs: Configs, platform: str) -> list[Build]:
     command = ["rattler-build", "build", "--render-only", "--experimental", "--recipe", str(recipe)]
     command += ["--build-platform", platform, "--target-platform", platform]
-    command += [word for config in configs for word in ("-m", config)]
+    command += [word for file in configs.exclusive + configs.added for word in ("-m", file)]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise RuntimeError(done.stderr[-400:])
@@ -66,11 +73,13 @@ def by_rattler_build(recipe: Path, configs: list[str], platform: str) -> list[Bu
     ]
 
 
-def builds_of(recipe: Path, configs: list[str], platform: str, env: dict[str, str]) -> list[Build]:
+def builds_of(recipe: Path, configs: Configs, platform: str, env: dict[str, str]) -> list[Build]:
     """Raises RuntimeError with the tool's own words."""
     tool = by_rattler_build if recipe.name == "recipe.yaml" else by_conda_build
     try:
         with mock.patch.dict(os.environ, env):
             return tool(recipe, configs, platform)
     except (Exception, SystemExit) as error:
-        raise RuntimeError(" ".join(str(error).split())[-300:]) from error
+        # conda's errors cannot be turned into text if their message has a % in it.
+        message = str(getattr(error, "message", None) or error)
+        raise RuntimeError(" ".join(message.split())[-300:]) from error

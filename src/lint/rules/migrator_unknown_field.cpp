@@ -1,6 +1,7 @@
 #include <array>
 
 #include "lint/migrator_fields.hpp"
+#include "syntax/template/selectors.hpp"
 
 namespace varsolve::rules::migrator_unknown_field {
 
@@ -69,11 +70,28 @@ void check_top_level(Linter& linter, const SourceFile& file) {
     }
 }
 
+void check_repeats(Linter& linter, const SourceFile& file) {
+    std::map<std::pair<std::string, std::string_view>, Span> seen;
+    for (const auto& [key, value] : migrator_fields(file).pairs) {
+        const auto [first, is_new] =
+            seen.try_emplace({key->text, selector_of(key->span)}, key->span);
+        if (is_new) continue;
+        Fault& fault = linter.report(
+            key->text + " again", key->span,
+            fmt::format("{} has the field {} twice, and the last counts", file.name(), key->text));
+        fault.culprits = {{first->second, "this one does not count"}};
+        fault.notes = {"delete one of them"};
+    }
+}
+
 void check(Linter& linter) {
     // The bot reads only the pinning's copy.
     const bool is_pinning = !linter.inputs.recipe;
     for (const FilePtr& file : migrators_judged(linter)) {
-        if (is_pinning) check_top_level(linter, *file);
+        if (is_pinning) {
+            check_top_level(linter, *file);
+            check_repeats(linter, *file);
+        }
         for (const auto& [key, value] : migrator_fields(*file).pairs) {
             const std::string& name = key->text;
             if (contains(kOfSmithy, name) || contains(kOfBot, name) || name == "migrator_ts")
@@ -94,15 +112,16 @@ void check(Linter& linter) {
     }
 }
 
-extern const Rule rule{.name = "migrator-unknown-field",
-                       .severity = Severity::Warning,
-                       .summary = "A field of a migrator is misspelled, misplaced or unknown.",
-                       .page = R"(
+extern const Rule rule{
+    .name = "migrator-unknown-field",
+    .severity = Severity::Warning,
+    .summary = "A field of a migrator is misspelled, misplaced, repeated or unknown.",
+    .page = R"(
 conda-smithy and the bot pass over a field that they do not know, so with `pasued: true` the
 migration starts. In the pinning, a near miss of a known field is an error, and so is a field outside
 `__migrator`. Any other name is a warning, since the bot may have learnt it lately. In a feedstock
 only near misses of conda-smithy's fields count, such as `use_local` and `primary_key`.)",
-                       .check = check,
-                       .needs_no_render = true};
+    .check = check,
+    .needs_no_render = true};
 
 }  // namespace varsolve::rules::migrator_unknown_field

@@ -80,7 +80,7 @@ void check_name(Linter& linter, const SourceFile& file, const YamlNode& name) {
          (name.text.ends_with(" addition") || name.text.starts_with("support "))))
         return;
     const std::optional<bool> existed = was_open(pinning, name.text);
-    if (existed == true || looks_folded_in(name.text, *pinning.config)) return;
+    if (existed ? *existed : looks_folded_in(name.text, *pinning.config)) return;
     const auto meant = std::ranges::find_if(pinning.migrators, [&](const FilePtr& open) {
         return open->name() == name.text || is_near(migration_name(*open), name.text);
     });
@@ -112,9 +112,9 @@ The bot brings a migrator to a feedstock only after its pull requests for all of
 are closed there. A name is a migrator's file name without `.yaml`, or one of the bot's platform
 migrations, such as `aarch64 and ppc64le addition`.
 
-A closed migration is a right name too. varsolve looks for it in the pinning's git history, and accepts
-a name that reads like a pin of the config, as `cuda129` does for CUDA 12.9. Where there is no full
-history, any other name is only a warning, unless it is a near miss of an open migrator.)",
+A closed migration is a right name too. varsolve looks for it in the pinning's git history. Where
+there is no full history, it accepts a name that reads like a pin of the config, as `cuda129` does for
+CUDA 12.9. Any other name is then only a warning, unless it is a near miss of an open migrator.)",
                        .check = check,
                        .needs_no_render = true};
 

@@ -48,8 +48,11 @@ void check(Linter& linter) {
     const auto call = cuda_compiler_call(*linter.inputs.recipe);
     if (!call) return;
     const auto skip = CudaSkip::find(linter);
+    // Outside a feedstock the CUDA compiler needs no key of the pinning's.
+    if (linter.inputs.is_bare() && !skip) return;
     const auto variable = unset_variable(linter, *call);
-    if (variable && !(skip && has_text(skip->condition.text(), kCudaKey))) {
+    if (variable && !linter.inputs.is_bare() &&
+        !(skip && has_text(skip->condition.text(), kCudaKey))) {
         Fault& fault = linter.report(
             "the variable", {*variable, "not set in a rerender"},
             fmt::format("the recipe has no CUDA job: its CUDA compiler hangs on the environment "

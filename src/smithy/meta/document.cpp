@@ -58,7 +58,8 @@ void read_rendered(MappedText text, const SelectorNames& selectors, const Source
     document.top = top_package(*document.root);
 }
 
-/// A build's last pass refuses an undefined name. One with a capital may be a variable of its shell.
+/// A build's last pass refuses an undefined name. One with a capital may be a variable of its
+/// shell.
 bool is_needed_by_build(std::string_view name) { return name == to_lower(name); }
 
 MetaDocument render_selected(const RecipeTarget& target, const Variant& variant,

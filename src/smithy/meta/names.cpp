@@ -49,6 +49,7 @@ std::optional<Value> MetaNames::function(std::string_view name) const {
     if (name == "time") return time_module();
     if (name == "installed") return Value::dict({});
     if (name == "environ") return environ_dict();
+    if (name == "os" && has_unknowns()) return os_with_unknowns();
     return meta_yaml_loader(name, target_.inputs);
 }
 
@@ -127,6 +128,19 @@ Value MetaNames::environ_dict() const {
         };
     }
     return dict;
+}
+
+Value MetaNames::os_with_unknowns() const {
+    return Value::object([this](std::string_view name) -> std::optional<Value> {
+        if (name == "environ") return environ_dict();
+        if (name != "getenv") return selectors_.find("os")->as_dict()->get(std::string(name));
+        return Value::function([this](const Arguments& given) {
+            const std::string& wanted = given.text(0);
+            if (auto value = variable(wanted)) return *value;
+            const Value otherwise = given.get(1, "default", {});
+            return otherwise.is_none() ? Unknowns::unset(wanted, otherwise) : otherwise;
+        });
+    });
 }
 
 std::optional<Value> MetaNames::find(std::string_view name) const {

@@ -32,6 +32,7 @@ private:
     /// A member of `environ`.
     std::optional<Value> variable(std::string_view name) const;
     Value environ_dict() const;
+    Value os_with_unknowns() const;
     /// A rerender has no source and no shell of the user's, so nothing is unknown to it.
     bool has_unknowns() const;
 

@@ -122,7 +122,8 @@ private:
         variants_.push_back(variant);
     }
 
-    /// conda-build runs the top level's script in environments of its own, before any output's.
+    /// conda-build runs the top level's script in environments of its own, before any output's. It
+    /// first makes sure that the top level's run and test requirements are to be had.
     std::shared_ptr<const OutputPackage> top_level(const MetaDocument& document,
                                                    const Variant& variant) {
         OutputPackage top{
@@ -131,13 +132,15 @@ private:
              used_keys(target_, text_, document.outcome, document.top, Reach::Own))
             top.variant.emplace(entry->key, target_.space.value(variant, *entry));
         read_meta_requirements(document, document.top, top);
+        const bool is_output = output_names_.contains(top.name);
         std::erase_if(top.requirements, [&](const JobRequirement& each) {
-            return each.pin || (each.section != Where::Build && each.section != Where::Host) ||
-                   output_names_.contains(each.name);
+            return each.pin || each.section == Where::Other || output_names_.contains(each.name) ||
+                   (is_output && (each.section == Where::Run || each.section == Where::Test));
         });
         for (JobRequirement& each : top.requirements) apply_variant(each, top, variant);
-        top.plan =
-            std::make_shared<BuildPlan>(plan_meta_build(target_, document, document.top, {}, top));
+        OutputPackage with_interpreters = top;
+        top.plan = std::make_shared<BuildPlan>(
+            plan_meta_build(target_, document, document.top, {}, with_interpreters));
         return std::make_shared<OutputPackage>(std::move(top));
     }
 

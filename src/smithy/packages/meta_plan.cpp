@@ -40,7 +40,7 @@ void add_interpreters(const RecipeTarget& target, const YamlNode& test, bool is_
     };
     const auto is_script = [&](const std::string& ending) {
         return test["script"].text.ends_with(ending) ||
-               (is_top_level && target.inputs.recipe_files.contains("run_test" + ending));
+               (is_top_level && contains(target.inputs.test_scripts, "run_test" + ending));
     };
     const YamlNode& imports = test["imports"];
     const std::string& name = package.name;
@@ -51,6 +51,8 @@ void add_interpreters(const RecipeTarget& target, const YamlNode& test, bool is_
     if (imports.truthy()) add(language, imports.span);
     if (is_script(".py")) add("python", package.span);
     if (is_script(".pl")) add("perl", package.span);
+    if (is_script(".lua")) add("lua", package.span);
+    if (is_script(".r")) add("r-base", package.span);
 }
 
 }  // namespace
@@ -64,8 +66,9 @@ void read_meta_requirements(const MetaDocument& document, const MetaPackage& sou
                                                                            : Where::Run;
         Span span = each.span;
         span.extend_to(each.constraint_span);
-        package.requirements.push_back(
-            JobRequirement::parse(section, each.name + " " + each.constraint, span));
+        package.requirements
+            .emplace_back(JobRequirement::parse(section, each.name + " " + each.constraint, span))
+            .channel = each.channel;
     }
     const auto add = [&](Where section, std::string_view list, const YamlNode& items) {
         for (const YamlNode* item : items.as_list()) {

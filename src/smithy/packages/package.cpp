@@ -9,9 +9,15 @@ JobRequirement JobRequirement::parse(Section section, std::string_view text, Spa
     JobRequirement result{.section = section,
                           .name = std::move(written.name),
                           .span = span,
-                          .pin = PinCall::read(written.constraint)};
+                          .pin = PinCall::read(written.constraint),
+                          .channel = std::move(written.channel)};
     if (!result.pin) result.constraint = std::move(written.constraint);
     return result;
+}
+
+std::string JobRequirement::spec() const {
+    std::string text = channel.empty() ? name : channel + "::" + name;
+    return constraint.empty() ? text : text.append(" ").append(constraint);
 }
 
 std::string OutputPackage::file_name() const {

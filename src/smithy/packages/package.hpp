@@ -42,6 +42,8 @@ struct JobRequirement {
     std::size_t test = 0;
     /// The package whose run exports have added it; empty if the recipe has it.
     std::string exporter;
+    /// Of `CHANNEL::NAME`.
+    std::string channel;
 
     static constexpr std::string_view kRunConstraints = "run_constraints";
     static constexpr std::string_view kExportKinds[] = {"weak", "strong", "noarch",
@@ -49,7 +51,7 @@ struct JobRequirement {
 
     /// A requirement as the recipe's template has written it.
     static JobRequirement parse(Section section, std::string_view text, Span span);
-    std::string spec() const { return constraint.empty() ? name : name + " " + constraint; }
+    std::string spec() const;
     /// Whether the recipe spells the constraint out.
     bool is_literal() const { return !constraint.empty() && key.empty() && !pin; }
 };

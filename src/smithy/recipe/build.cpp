@@ -30,15 +30,23 @@ Requirement Requirement::parse(Section section, std::string_view text, Span span
     };
     const std::size_t end = std::ranges::find_if(spec, ends_name) - spec.begin();
     std::string_view name = spec.substr(0, end);
-    if (const std::size_t channel = name.rfind("::"); channel != std::string_view::npos)
-        name.remove_prefix(channel + 2);
+    std::string_view channel;
+    if (const std::size_t colons = name.rfind("::"); colons != std::string_view::npos) {
+        channel = name.substr(0, colons);
+        name.remove_prefix(colons + 2);
+        if (has_text(channel, "://")) channel.remove_prefix(channel.rfind('/') + 1);
+    }
     std::string constraint(trim(spec.substr(end)));
     // In `name> =1` the space is no separator.
     const std::size_t space = constraint.find_first_not_of("=<>!~");
     if (space > 0 && space < constraint.size() && spec[end] != ' ' && constraint[space] == ' ')
         constraint.erase(space, 1);
-    return {section, std::string(name), std::move(constraint), span.part(text, name),
-            span.part(text, trim(spec.substr(end)))};
+    return {section,
+            std::string(name),
+            std::move(constraint),
+            span.part(text, name),
+            span.part(text, trim(spec.substr(end))),
+            std::string(channel)};
 }
 
 void RecipeBuilds::record_skip(Span skip, const VariantSpace& space, const Variant& variant,

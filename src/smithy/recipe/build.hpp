@@ -19,6 +19,8 @@ struct Requirement {
     /// Of the name, and of the constraint.
     Span span;
     Span constraint_span;
+    /// Of `CHANNEL::NAME`. Of a URL only the last part is kept, since the rest may hold a token.
+    std::string channel;
 
     static Requirement parse(Section section, std::string_view text, Span span);
     /// The variant key that would pin it.

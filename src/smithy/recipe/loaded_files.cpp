@@ -105,8 +105,11 @@ FilePtr file_for_meta_yaml(const Inputs& inputs, std::string path, bool from_rec
 Value not_loaded(const Inputs& inputs, std::string_view function, const Arguments& given) {
     if (!inputs.is_bare()) throw not_supported(fmt::format("`{}`", function));
     const Value* path = given.find(0, function == "load_file_regex" ? "load_file" : "filename");
-    const Value call =
-        Unknowns::make(fmt::format("{}({})", function, path != nullptr ? path->repr() : ""));
+    const bool lacks_file = function.starts_with("load_file_") && path != nullptr &&
+                            !Unknowns::is_marked(*path) &&
+                            given.get(2, "from_recipe_dir", {}).truthy();
+    const Value call = Unknowns::make(
+        fmt::format("{}({})", function, path != nullptr ? path->repr() : ""), lacks_file);
     // Two searches of one file are two values.
     Values parts = given.positional;
     for (const auto& [name, value] : given.named) parts.push_back(value);

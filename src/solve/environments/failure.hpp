@@ -15,6 +15,10 @@ struct EnvironmentRequest {
     JobRequirements requirements;
     /// Whether they hold the package itself, and all that it needs.
     bool installs_package = false;
+    /// The job's outputs that are built only later.
+    Strings unbuilt;
+    /// Whether the build tool lets it pass that one of those is missing.
+    bool excuses_unbuilt = false;
 };
 
 /// The requirements that the conflict's core is made of, in the recipe's order.

@@ -18,12 +18,11 @@ public:
     }
 
     void run() {
+        if (setting_.inputs.is_recipe_yaml()) build_as_listed();
         for (Output& output : outputs_) build(output);
         // Outputs that pin each other in a circle know all build strings only now.
         for (Output* output : order_) pin_siblings(output->package);
-        for (Output* output : order_) {
-            if (result_.is_tested && !test(output->package)) solver_.add_lost(output->package);
-        }
+        for (Output* output : order_) test(*output);
         for (const Output& output : outputs_) result_.packages.push_back(resolved(output));
     }
 
@@ -36,6 +35,7 @@ private:
         std::string identity;
         bool is_started = false;
         bool is_built = false;
+        bool is_tested = false;
         const Installation* build = nullptr;
         const Installation* host = nullptr;
         JobRequirements from_build;
@@ -47,6 +47,44 @@ private:
         std::ranges::copy_if(package.requirements, std::back_inserter(found),
                              [&](const JobRequirement& each) { return each.section == section; });
         return found;
+    }
+
+    /// The names of the outputs whose turn has not come.
+    Strings unstarted() const {
+        Strings names;
+        for (const Output& output : outputs_) {
+            if (!output.is_started) add_once(names, output.package.name);
+        }
+        return names;
+    }
+
+    bool waits(const Output& output, bool (*counts)(const JobRequirement&)) const {
+        const Strings later = unstarted();
+        return std::ranges::any_of(output.package.requirements, [&](const JobRequirement& each) {
+            return counts(each) && each.name != output.package.name && contains(later, each.name);
+        });
+    }
+
+    /// rattler-build goes through the list again and again, and takes each output whose turn it is.
+    /// It tests one as soon as the outputs that it names are built.
+    void build_as_listed() {
+        const auto holds_up_build = [](const JobRequirement& each) {
+            return each.section == Section::Build || each.section == Section::Host ||
+                   (each.section == Section::Run && each.pin && each.pin->is_subpackage);
+        };
+        const auto holds_up_test = [](const JobRequirement& each) {
+            return each.section == Section::Run || each.section == Section::Test;
+        };
+        for (bool goes_on = true; std::exchange(goes_on, false);) {
+            for (Output& output : outputs_) {
+                if (output.is_started || waits(output, holds_up_build)) continue;
+                goes_on = true;
+                build(output);
+                for (Output* built : order_) {
+                    if (!built->is_tested && !waits(*built, holds_up_test)) test(*built);
+                }
+            }
+        }
     }
 
     /// What it needs at run time may be built later, if that needs it first.
@@ -77,7 +115,7 @@ private:
         output.is_built = stage(output) && solve_build_and_host(output) && finalize(output);
         if (!output.is_built) return solver_.add_lost(output.package);
         solver_.add_built(output.package);
-        build_needed(output, true);
+        if (output.package.plan->meta) build_needed(output, true);
         pin_siblings(output.package);
         order_.push_back(&output);
     }
@@ -86,7 +124,11 @@ private:
         const BuildPlan& plan = *output.package.plan;
         if (!plan.staging) return true;
         Output staging{*plan.staging};
-        if (!solve_build_and_host(staging)) return false;
+        if (!solve_build_and_host(staging) || !check_top_level(staging.package)) return false;
+        // It is built once, with the kinds of exports that its first heir takes.
+        const bool is_noarch =
+            noarch_stagings_.try_emplace(staging.package.name, output.package.subdir == "noarch")
+                .first->second;
         if (!plan.inherits_exports) return true;
         for (JobRequirements* exported : {&staging.from_build, &staging.from_host}) {
             std::erase_if(*exported, [&](const JobRequirement& each) {
@@ -94,8 +136,21 @@ private:
                        !takes_exports_from(output.package, std::string(first_word(each.exporter)));
             });
         }
-        apply_exports(output.package, staging.from_build, staging.from_host);
+        apply_exports(output.package, staging.from_build, staging.from_host, is_noarch);
         return true;
+    }
+
+    /// conda-build's create_build_envs. False if the top level's run and test requirements fail.
+    bool check_top_level(const OutputPackage& top) {
+        JobRequirements needs = in_section(top, Section::Run);
+        append(needs, in_section(top, Section::Test));
+        if (!top.plan->meta || !result_.is_tested || needs.empty()) return true;
+        EnvironmentRequest request{"test", top, job_.job->platform, std::move(needs)};
+        for (const Output& output : outputs_) add_once(request.unbuilt, output.package.name);
+        request.excuses_unbuilt = true;
+        const std::size_t known = result_.findings.size();
+        solver_.solve(request);
+        return result_.findings.size() == known;
     }
 
     bool solve_build_and_host(Output& output) {
@@ -210,7 +265,8 @@ private:
         for (const Section section : {Section::Run, Section::Test, Section::Other}) {
             if (!pin(output, section)) return false;
         }
-        apply_exports(output.package, output.from_build, output.from_host);
+        apply_exports(output.package, output.from_build, output.from_host,
+                      output.package.subdir == "noarch");
         const bool has_host = output.package.plan->has_host || !output.host->records.empty();
         try {
             finalize_meta_package(output.package, has_host ? *output.host : *output.build);
@@ -221,8 +277,14 @@ private:
         return true;
     }
 
+    void test(Output& output) {
+        if (std::exchange(output.is_tested, true) || !result_.is_tested) return;
+        if (!solve_tests(output.package)) solver_.add_lost(output.package);
+    }
+
     /// False if the package cannot be installed by itself.
-    bool test(const OutputPackage& package) {
+    bool solve_tests(const OutputPackage& package) {
+        const Strings later = unstarted();
         // The package comes first, so that a conflict is told by its requirements where it can be.
         const std::string exact = fmt::format("=={} {}", package.version, package.build);
         JobRequirements run{{.name = package.name, .constraint = exact, .span = package.span}};
@@ -234,10 +296,11 @@ private:
             if (each.section == Section::Test)
                 (each.list == "build" ? tools : tests)[each.test].push_back(each);
         }
-        if (solver_.solve({"run", package, job_.job->platform, run, true}) == nullptr) return false;
+        if (solver_.solve({"run", package, job_.job->platform, run, true, later}) == nullptr)
+            return false;
         for (auto& [number, more] : tests) {
             more.insert(more.begin(), run.begin(), run.end());
-            solver_.solve({"test", package, job_.job->platform, std::move(more), true});
+            solver_.solve({"test", package, job_.job->platform, std::move(more), true, later});
         }
         for (auto& [number, specs] : tools)
             solver_.solve({"test", package, job_.builder, std::move(specs)});
@@ -268,6 +331,7 @@ private:
     std::deque<Output> outputs_;
     /// Those that are built, each after what it needs.
     std::vector<Output*> order_;
+    std::map<std::string, bool> noarch_stagings_;
 };
 
 }  // namespace

@@ -56,11 +56,35 @@ void uncover_builds(PackageIndex& index, Problem& problem) {
     }
 }
 
+/// For the same reason an own output hides nothing where the recipe asks for another build of it.
+bool asks_for_published_build(const std::string& name, const Package& own, PackageIndex& index,
+                              const Problem& problem) {
+    bool is_published = false;
+    for (const std::string& text : problem.specs) {
+        const MatchSpec& spec = *index.spec(text);
+        if (spec.name() != name) continue;
+        if (!own.find(spec).empty()) return false;
+        is_published = is_published || !index.package(name).find(spec).empty();
+    }
+    return is_published;
+}
+
+void note_unbuilt(const EnvironmentRequest& request, const Strings& considered, Finding& finding) {
+    Strings missed = request.unbuilt;
+    std::erase_if(missed, [&](const std::string& name) { return !contains(considered, name); });
+    if (missed.empty() || finding.rule != kUnsolvable) return;
+    finding.notes.push_back(fmt::format(
+        "rattler-build tests {} before it builds {}; an output that is listed earlier is built "
+        "earlier",
+        request.package.name, join_and(missed)));
+}
+
 }  // namespace
 
 const Installation* JobSolver::solve(const EnvironmentRequest& request) {
     const auto is_lost = [&](const std::string& name) {
-        return name != request.package.name && contains(lost_, name);
+        return (name != request.package.name && contains(lost_, name)) ||
+               (request.excuses_unbuilt && contains(request.unbuilt, name));
     };
     if (std::ranges::any_of(request.requirements, is_lost, &JobRequirement::name)) return nullptr;
     PackageIndex* opened = index_for(request.platform);
@@ -92,6 +116,7 @@ const Installation* JobSolver::solve(const EnvironmentRequest& request) {
                             request.name, request.package.name, answer.unreadable));
         } else if (std::ranges::none_of(answer.considered, is_lost)) {
             report_failure(request, index, problem, key, machine);
+            note_unbuilt(request, answer.considered, result_.findings.back());
         }
         return nullptr;
     }
@@ -152,7 +177,11 @@ void JobSolver::add_own(const EnvironmentRequest& request, PackageIndex& index, 
                 if (each.section == JobRequirement::Section::Run) names.push_back(each.name);
             }
         }
-        if (has_any) problem.own.push_back(index.make_package(found->first, packer));
+        if (!has_any) continue;
+        auto own = index.make_package(found->first, packer);
+        if (request.package.plan->meta ||
+            !asks_for_published_build(found->first, *own, index, problem))
+            problem.own.push_back(std::move(own));
     }
 }
 

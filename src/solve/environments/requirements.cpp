@@ -88,15 +88,18 @@ void simplify_run(JobRequirements& requirements) {
 
 bool takes_exports_from(const OutputPackage& package, const std::string& exporter) {
     return !(exporter == "python" && ignores_python(package)) &&
-           std::ranges::count(package.plan->ignored_exporters, exporter, first_word) == 0;
+           std::ranges::none_of(package.plan->ignored_exporters, [&](const std::string& ignored) {
+               const std::string_view name = first_word(ignored);
+               return (package.plan->meta ? std::string(name) : to_lower(name)) == exporter;
+           });
 }
 
 bool ignores(const OutputPackage& package, const JobRequirement& exported) {
     const BuildPlan& plan = *package.plan;
     if (plan.meta && exported.name == "python" && ignores_python(package)) return true;
     return std::ranges::any_of(plan.ignored_exports, [&](const std::string& ignored) {
-        return ignored == exported.name ||
-               (plan.meta && is_one_of(ignored, {"*", exported.spec()}));
+        return plan.meta ? is_one_of(ignored, {exported.name, "*", exported.spec()})
+                         : to_lower(ignored) == exported.name;
     });
 }
 
@@ -119,7 +122,7 @@ void add_exports(JobRequirements& exported, const OutputPackage& package,
 }
 
 void apply_exports(OutputPackage& package, const JobRequirements& from_build,
-                   const JobRequirements& from_host) {
+                   const JobRequirements& from_host, bool is_noarch) {
     const auto add = [&](JobRequirement each) {
         const bool constrains = each.list.ends_with("_constrains");
         each.section = constrains ? Where::Other : Where::Run;
@@ -130,7 +133,6 @@ void apply_exports(OutputPackage& package, const JobRequirements& from_build,
         });
         if (!is_there) package.requirements.push_back(std::move(each));
     };
-    const bool is_noarch = package.subdir == "noarch";
     for (const JobRequirement& each : from_build) {
         if (!is_noarch && each.list.starts_with("strong")) add(each);
     }

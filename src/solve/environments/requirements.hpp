@@ -19,9 +19,10 @@ void add_exports(JobRequirements& exported, const OutputPackage& package,
 bool ignores(const OutputPackage& package, const JobRequirement& exported);
 
 /// Gives the package's run requirements and constraints what its build and host export:
-/// conda-build's add_upstream_pins, and rattler-build's resolve_dependencies.
+/// conda-build's add_upstream_pins, and rattler-build's resolve_dependencies. `is_noarch` tells
+/// which kinds count.
 void apply_exports(OutputPackage& package, const JobRequirements& from_build,
-                   const JobRequirements& from_host);
+                   const JobRequirements& from_host, bool is_noarch);
 
 /// Works out a pin_compatible against the installed build, which may be null. Throws Error where
 /// the build tool fails, and for what varsolve cannot tell.

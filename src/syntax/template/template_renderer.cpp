@@ -118,7 +118,9 @@ private:
             throw EvalError{EvalError::Kind::Undefined, fmt::format("`{}` is not defined", name),
                             name};
         }
-        return displayed(value, parsed_.dialect);
+        std::string text = displayed(value, parsed_.dialect);
+        Unknowns::note_written(text);
+        return text;
     }
 
     void run(const Statements& body, Scope& scope) {

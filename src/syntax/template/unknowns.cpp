@@ -87,10 +87,10 @@ Value Unknowns::add(std::string_view meaning, Mark mark) {
     return text;
 }
 
-Value Unknowns::make(std::string name) {
+Value Unknowns::make(std::string name, bool lacks_file) {
     Unknowns* self = current_unknowns;
     if (self == nullptr) throw not_supported(fmt::format("`{}`", name));
-    Source source{std::move(name), self->line_};
+    Source source{std::move(name), self->line_, false, lacks_file};
     if (!contains(self->sources_, source)) self->sources_.push_back(source);
     return self->add(source.name, {source});
 }
@@ -103,6 +103,11 @@ Value Unknowns::unset(std::string name, std::optional<Value> if_tested) {
     const std::string meaning =
         fmt::format("${} {}", source.name, if_tested ? if_tested->type_name() : "");
     return self->add(meaning, {std::move(source), std::move(if_tested)});
+}
+
+void Unknowns::note_written(std::string_view text) {
+    const Source* source = any() ? current_unknowns->source_in(text) : nullptr;
+    if (source != nullptr) add_once(current_unknowns->sources_, *source);
 }
 
 Value Unknowns::tested(Value value) {

@@ -21,6 +21,8 @@ public:
         /// The line that asked for it, or that tested it.
         int line = 0;
         bool is_variable = false;
+        /// Whether it comes from a file that should be beside the recipe.
+        bool lacks_file = false;
 
         bool operator==(const Source& other) const { return name == other.name; }
     };
@@ -48,10 +50,12 @@ public:
     /// Whether any mark has been made. Until then no operation needs a second look.
     static bool any();
     /// Throws EvalError if no Unknowns lives.
-    static Value make(std::string name);
+    static Value make(std::string name, bool lacks_file = false);
     /// An environment variable that is not set. A recipe that tests it, or gives it a default, has
     /// provided for that, and then sees `if_tested`.
     static Value unset(std::string name, std::optional<Value> if_tested = {});
+    /// Counts such a variable among the sources after all, since the recipe writes it out.
+    static void note_written(std::string_view text);
     /// `if_tested` for such a variable, and any other value as it is.
     static Value tested(Value value);
     /// Whether it is a mark, or text with one. Lists and dicts that hold one are not.
