@@ -46,6 +46,8 @@ fs::path user_cache_folder();
 
 /// A file of the project's data/ folder, compiled into the program.
 FilePtr embedded_file(std::string_view name);
+/// What the path of such a file starts with.
+inline constexpr std::string_view kBuiltInFolder = "<built-in>/";
 
 /// Path in the archive -> content.
 using ArchiveFiles = std::map<std::string, std::string>;

@@ -13,7 +13,7 @@ const char* embedded_text(std::string_view name) {
 }  // namespace
 
 FilePtr embedded_file(std::string_view name) {
-    return SourceFile::make("<built-in>/" + std::string(name), embedded_text(name));
+    return SourceFile::make(std::string(kBuiltInFolder).append(name), embedded_text(name));
 }
 
 }  // namespace varsolve

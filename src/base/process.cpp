@@ -10,6 +10,11 @@
 
 #include "base/disk.hpp"
 
+#ifdef __APPLE__
+// No header of macOS declares it.
+extern char** environ;
+#endif
+
 namespace varsolve {
 namespace {
 

@@ -11,18 +11,15 @@ FilePtr SourceFile::make(std::string path, std::string bytes, Owner owner) {
     file->owner_ = owner;
     std::string_view content = file->bytes_;
     if (content.starts_with("\xEF\xBB\xBF")) content.remove_prefix(3);
-    file->text_ = replace_all(replace_all(content, "\r\n", "\n"), "\r", "\n");
+    file->text_ = has_text(content, "\r")
+                      ? replace_all(replace_all(content, "\r\n", "\n"), "\r", "\n")
+                      : std::string(content);
     file->lines_ = split_lines(file->text_);
     return file;
 }
 
 std::string_view SourceFile::name() const {
     return std::string_view(path_).substr(path_.rfind('/') + 1);
-}
-
-std::string_view SourceFile::line(int number) const {
-    if (number < 1 || static_cast<std::size_t>(number) > lines_.size()) return {};
-    return lines_[number - 1];
 }
 
 MappedText SourceFile::mapped_text() const {

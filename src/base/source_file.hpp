@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <mutex>
-#include <typeindex>
 #include <unordered_map>
 
 #include "base/text.hpp"
@@ -37,7 +36,9 @@ public:
     const std::string& text() const { return text_; }
     const std::vector<std::string_view>& lines() const { return lines_; }
     /// Lines count from 1. Empty outside the file.
-    std::string_view line(int number) const;
+    std::string_view line(int number) const {
+        return number < 1 || number > std::ssize(lines_) ? std::string_view() : lines_[number - 1];
+    }
     /// All of `text`, with each line standing for itself.
     MappedText mapped_text() const;
 
@@ -46,7 +47,9 @@ public:
     template <class T>
     T& attached() const {
         const std::lock_guard lock(mutex_);
-        auto& slot = attached_[typeid(T)];
+        // Its address stands for the type, and is quicker to look up than the type's name.
+        static char tag;
+        auto& slot = attached_[&tag];
         if (!slot) slot = std::make_shared<T>(*this);
         return *static_cast<T*>(slot.get());
     }
@@ -60,7 +63,7 @@ private:
     std::vector<std::string_view> lines_;
     Owner owner_ = Owner::Other;
     mutable std::recursive_mutex mutex_;
-    mutable std::unordered_map<std::type_index, std::shared_ptr<void>> attached_;
+    mutable std::unordered_map<const void*, std::shared_ptr<void>> attached_;
 };
 
 }  // namespace varsolve

@@ -29,8 +29,10 @@ std::string_view Span::text() const {
 
 Span Span::part(std::string_view value, std::string_view piece) const {
     const std::size_t start = piece.data() - value.data();
-    if (file == nullptr || !text().starts_with(value.substr(0, start + piece.size()))) return *this;
-    return of(*file, line, text().substr(start, piece.size()));
+    const std::string_view written = text();
+    if (file == nullptr || !written.starts_with(value.substr(0, start + piece.size())))
+        return *this;
+    return of(*file, line, written.substr(start, piece.size()));
 }
 
 std::string Span::str() const {

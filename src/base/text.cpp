@@ -42,7 +42,7 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
     std::vector<std::string_view> parts;
-    parts.reserve(std::ranges::count(text, separator) + 1);
+    parts.reserve(text.size() / 16 + 4);
     for (std::size_t at = 0; (at = text.find(separator)) != std::string_view::npos;) {
         parts.push_back(text.substr(0, at));
         text.remove_prefix(at + 1);

@@ -43,8 +43,14 @@ void append(std::vector<Item>& items, std::vector<Item> more) {
 }
 
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
-    return contains(choices, text);
+    for (const std::string_view choice : choices) {
+        if (choice.size() == text.size() && (text.empty() || choice[0] == text[0]) &&
+            choice == text)
+            return true;
+    }
+    return false;
 }
+
 constexpr std::string_view trim_left(std::string_view text) {
     while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
     return text;

@@ -1,8 +1,10 @@
 
 #include <fcntl.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 #include <zlib.h>
+#ifndef __APPLE__
+#include <sys/syscall.h>
+#endif
 
 #include <array>
 #include <cerrno>

@@ -1,5 +1,7 @@
 #include "feedstock/trusted_base.hpp"
 
+#include <unistd.h>
+
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>

@@ -22,7 +22,7 @@ struct WantedStack {
 
     /// Whether any of `versions` is given.
     bool names_framework() const {
-        return std::ranges::any_of(versions, &std::optional<Version>::has_value);
+        return std::ranges::any_of(versions, [](const auto& each) { return each.has_value(); });
     }
 
     /// Whether the build's CUDA and packages are those asked for.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <typeindex>
 #include <utility>
 
 #include "feedstock/settings.hpp"

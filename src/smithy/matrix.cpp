@@ -82,7 +82,7 @@ ConfigPtr Matrix::config_on(const PlatformMatrix& platform, const SourceFile& fi
         choice_of(&file) != nullptr ? ConfigSyntax::Migrator : ConfigSyntax::Config;
     if (&file == inputs.variants_yaml.get()) syntax = ConfigSyntax::VariantsYaml;
     try {
-        return parse_config(file, syntax, SelectorNames(platform.platform, platform.environment));
+        return parse_config(file, syntax, platform.platform, platform.environment);
     } catch (const Error&) {
         return nullptr;
     }

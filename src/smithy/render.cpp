@@ -14,9 +14,10 @@ namespace varsolve {
 namespace {
 
 VariantSpec layer_as_conda_build(const Inputs& inputs, const Names& names, PlatformMatrix& result) {
-    const ConfigPtr pinning =
-        inputs.pinning ? parse_config(*inputs.pinning->config, ConfigSyntax::Config, names)
-                       : nullptr;
+    const ConfigPtr pinning = inputs.pinning
+                                  ? parse_config(*inputs.pinning->config, ConfigSyntax::Config,
+                                                 result.platform, result.environment)
+                                  : nullptr;
     std::vector<ConfigPtr> locals;
     const bool v1 = inputs.recipe && inputs.is_recipe_yaml();
     for (const FilePtr& file : inputs.variant_files()) {
@@ -39,7 +40,8 @@ EntryPtr combine_variants(const Matrix& matrix, PlatformMatrix& result) {
     std::vector<ConfigPtr> migrators;
     for (const MigratorChoice& choice : matrix.migrators) {
         if (choice.applied)
-            migrators.push_back(parse_config(*choice.applied, ConfigSyntax::Migrator, names));
+            migrators.push_back(parse_config(*choice.applied, ConfigSyntax::Migrator,
+                                             result.platform, result.environment));
     }
     sort_migrators(migrators);
     for (const ConfigPtr& migrator : migrators) {

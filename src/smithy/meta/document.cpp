@@ -18,16 +18,21 @@ public:
     std::shared_ptr<const Template> get(const SelectedText::Outcome& outcome) {
         constexpr std::size_t kKept = 256;
         const std::lock_guard lock(mutex_);
-        if (parsed_.size() > kKept) parsed_.clear();
+        if (parsed_.size() > kKept) {
+            parsed_.clear();
+            tags_ = {};
+        }
         auto& slot = parsed_[outcome];
         if (!slot)
-            slot = std::make_shared<Template>(parse_template(text_.apply(outcome), Dialect::Jinja));
+            slot = std::make_shared<Template>(
+                parse_template(text_.apply(outcome), Dialect::Jinja, &tags_));
         return slot;
     }
 
 private:
     const SelectedText& text_;
     std::mutex mutex_;
+    KnownTags tags_;
     std::map<SelectedText::Outcome, std::shared_ptr<const Template>> parsed_;
 };
 

@@ -27,6 +27,7 @@ std::vector<Requirement> read_requirements(const Layers& layers) {
         for (const YamlNode* layer : layers) {
             const YamlNode* list = requirement_list(*layer, key);
             if (list == nullptr) continue;
+            result.reserve(result.size() + list->items.size());
             for (const YamlNode* item : list->as_list()) {
                 if (item->is_mapping() || item->is_sequence()) {
                     throw invalid("invalid-recipe", item->span, "a requirement must be text",

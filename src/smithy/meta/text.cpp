@@ -56,6 +56,26 @@ struct MetaText::Layout {
             in_selector.push_back(selector_mentions(file.lines()[index]));
             in_content.push_back(content_mentions(selected[index].content));
         }
+        as_written = cut(file.attached<SelectedText>(), nullptr);
+    }
+
+    Parts cut(const SelectedText& selected, const SelectedText::Outcome* outcome) const {
+        Parts parts;
+        parts.whole.reserve(raw_roles.size());
+        bool in_block = false;
+        for (std::size_t index = 0; index < raw_roles.size(); ++index) {
+            if (outcome != nullptr && !selected.keeps(*outcome, index)) continue;
+            parts.whole.push_back(index);
+            if (index < outputs.first || index >= outputs.second) {
+                parts.top_level.push_back(index);
+                continue;
+            }
+            const LineRole role = (outcome != nullptr ? selected_roles : raw_roles)[index];
+            if (role.ends_block) in_block = role.starts_output;
+            if (role.ends_block && in_block) parts.blocks.emplace_back();
+            if (in_block) parts.blocks.back().push_back(index);
+        }
+        return parts;
     }
 
     std::pair<std::size_t, std::size_t> outputs;
@@ -64,6 +84,14 @@ struct MetaText::Layout {
     std::vector<LineRole> selected_roles;
     std::vector<LineMentions> in_selector;
     std::vector<LineMentions> in_content;
+    Parts as_written;
+};
+
+struct MetaText::PartsByOutcome {
+    explicit PartsByOutcome(const SourceFile& /*file*/) {}
+
+    std::mutex mutex;
+    std::map<SelectedText::Outcome, std::shared_ptr<const Parts>> parts;
 };
 
 MetaText::MetaText(const RecipeTarget& target)
@@ -73,36 +101,27 @@ MetaText::MetaText(const RecipeTarget& target)
       layout_(file_.attached<Layout>()),
       line_keys_(2 * file_.lines().size()) {}
 
-MetaText::Lines MetaText::lines_of(const TextPart& part,
-                                   const SelectedText::Outcome* outcome) const {
-    const auto [outputs_begin, outputs_end] = layout_.outputs;
-    Lines lines;
-    lines.reserve(file_.lines().size());
-    Lines block;
-    std::size_t blocks = 0;
-    bool in_block = false;
-    for (std::size_t index = 0; index < file_.lines().size(); ++index) {
-        if (outcome != nullptr && !selected_.keeps(*outcome, index)) continue;
-        const bool in_outputs = index >= outputs_begin && index < outputs_end;
-        if (in_outputs ? part.all_outputs : part.top_level) lines.push_back(index);
-        if (!in_outputs || !part.output) continue;
-        const LineRole role =
-            (outcome != nullptr ? layout_.selected_roles : layout_.raw_roles)[index];
-        if (role.ends_block) {
-            in_block = role.starts_output;
-            blocks += in_block ? 1 : 0;
-        }
-        if (in_block && blocks == *part.output + 1) block.push_back(index);
-    }
-    if (blocks > 0 && block.empty()) {
-        throw invalid("invalid-recipe", Span{&file_, static_cast<int>(outputs_begin) + 1},
-                      fmt::format("Jinja makes more outputs than the {} that conda-build finds in "
-                                  "the text, and it fails on output number {}",
-                                  counted(blocks, "`- name:` line"), *part.output + 1),
-                      "write each output out, or do not indent the `- name:` lines");
-    }
-    lines.insert(lines.end(), block.begin(), block.end());
-    return lines;
+std::shared_ptr<const MetaText::Parts> MetaText::parts_of(
+    const SelectedText::Outcome& outcome) const {
+    constexpr std::size_t kKept = 256;
+    auto& known = file_.attached<PartsByOutcome>();
+    const std::lock_guard lock(known.mutex);
+    if (known.parts.size() > kKept) known.parts.clear();
+    auto& slot = known.parts[outcome];
+    if (!slot) slot = std::make_shared<Parts>(layout_.cut(selected_, &outcome));
+    return slot;
+}
+
+const MetaText::Lines& MetaText::lines_of(const TextPart& part, const Parts& parts) const {
+    static const Lines none;
+    if (part.top_level) return part.all_outputs ? parts.whole : parts.top_level;
+    if (!part.output || parts.blocks.empty()) return none;
+    if (*part.output < parts.blocks.size()) return parts.blocks[*part.output];
+    throw invalid("invalid-recipe", Span{&file_, static_cast<int>(layout_.outputs.first) + 1},
+                  fmt::format("Jinja makes more outputs than the {} that conda-build finds in "
+                              "the text, and it fails on output number {}",
+                              counted(parts.blocks.size(), "`- name:` line"), *part.output + 1),
+                  "write each output out, or do not indent the `- name:` lines");
 }
 
 MetaText::Lines MetaText::requirement_lines(const Lines& lines) const {
@@ -136,20 +155,39 @@ const KeySet& MetaText::keys_in(std::size_t index, bool selected) {
     return keys;
 }
 
-const TextKeys& MetaText::keys(const SelectedText::Outcome& outcome, const TextPart& part) {
-    const auto known = part_keys_.find({part, outcome});
-    if (known != part_keys_.end()) return known->second;
-    TextKeys keys;
-    for (const std::size_t index : lines_of(part, nullptr))
-        add_keys(keys.all, keys_in(index, false));
-    const Lines lines = lines_of(part, &outcome);
+TextKeys MetaText::keys_of_lines(const SelectedText::Outcome& outcome, const TextPart& part) {
+    if (!selector_keys_.contains(part)) {
+        KeySet in_selectors;
+        for (const std::size_t index : lines_of(part, layout_.as_written)) {
+            if (!layout_.in_selector[index].empty()) add_keys(in_selectors, keys_in(index, false));
+        }
+        selector_keys_[part] = std::move(in_selectors);
+    }
+    TextKeys keys{selector_keys_[part]};
+    const auto parts = parts_of(outcome);
+    const Lines& lines = lines_of(part, *parts);
     for (const std::size_t index : lines) {
-        add_keys(keys.all, keys_in(index, true));
+        if (!layout_.in_content[index].empty()) add_keys(keys.all, keys_in(index, true));
         if (layout_.selected_roles[index].names_package) keys.has_package_section = true;
     }
-    for (const std::size_t index : requirement_lines(lines))
+    for (const std::size_t index : requirement_lines(lines)) {
+        keys.has_requirements = true;
         add_keys(keys.in_requirements, keys_in(index, true));
-    return part_keys_[{part, outcome}] = std::move(keys);
+    }
+    return keys;
+}
+
+const TextKeys& MetaText::keys(const SelectedText::Outcome& outcome, const TextPart& part) {
+    auto& known = part_keys_[outcome];
+    if (const auto found = known.find(part); found != known.end()) return found->second;
+    if (!part.top_level || !part.output) return known[part] = keys_of_lines(outcome, part);
+    TextKeys both = keys(outcome, {.top_level = true});
+    const TextKeys& block = keys(outcome, {.output = part.output});
+    add_keys(both.all, block.all);
+    if (!both.has_requirements) both.in_requirements = block.in_requirements;
+    both.has_requirements = both.has_requirements || block.has_requirements;
+    both.has_package_section = both.has_package_section || block.has_package_section;
+    return known[part] = std::move(both);
 }
 
 std::string MetaText::top_requirements(const SelectedText::Outcome& outcome) const {
@@ -164,7 +202,7 @@ bool MetaText::asks_for_hash(const SelectedText::Outcome& outcome,
                              const MetaPackage& package) const {
     Lines lines = lines_of(
         package.top_level ? TextPart{.top_level = true} : TextPart{.output = package.output},
-        &outcome);
+        *parts_of(outcome));
     if (package.top_level) {
         const std::size_t end =
             section_range(file_, "", {"requirements:", "test:", "extra:", "about:", "outputs:"})

@@ -21,6 +21,7 @@ struct TextKeys {
     KeySet all;
     /// Those in the part's first `requirements:` section.
     KeySet in_requirements;
+    bool has_requirements = false;
     bool has_package_section = false;
 };
 
@@ -40,8 +41,18 @@ private:
     using Lines = std::vector<std::size_t>;
     struct Layout;
 
-    /// With no outcome, the lines as written.
-    Lines lines_of(const TextPart& part, const SelectedText::Outcome* outcome) const;
+    /// The lines that one outcome keeps, or with none the lines as written.
+    struct Parts {
+        Lines top_level;
+        Lines whole;
+        std::vector<Lines> blocks;
+    };
+    struct PartsByOutcome;
+
+    /// Of the top level, the whole file or one block.
+    const Lines& lines_of(const TextPart& part, const Parts& parts) const;
+    std::shared_ptr<const Parts> parts_of(const SelectedText::Outcome& outcome) const;
+    TextKeys keys_of_lines(const SelectedText::Outcome& outcome, const TextPart& part);
     Lines requirement_lines(const Lines& lines) const;
     const KeySet& keys_in(std::size_t index, bool selected);
 
@@ -52,7 +63,8 @@ private:
     std::vector<const Entry*> entries_;
     /// Two for each line: its selector's, and its content's.
     std::vector<std::optional<KeySet>> line_keys_;
-    std::map<std::pair<TextPart, SelectedText::Outcome>, TextKeys> part_keys_;
+    std::map<TextPart, KeySet> selector_keys_;
+    std::map<SelectedText::Outcome, std::map<TextPart, TextKeys>> part_keys_;
 };
 
 /// How much of the recipe counts as a package's.

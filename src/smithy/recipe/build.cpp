@@ -31,7 +31,8 @@ Requirement Requirement::parse(Section section, std::string_view text, Span span
     const std::size_t end = std::ranges::find_if(spec, ends_name) - spec.begin();
     std::string_view name = spec.substr(0, end);
     std::string_view channel;
-    if (const std::size_t colons = name.rfind("::"); colons != std::string_view::npos) {
+    if (has_text(name, "::")) {
+        const std::size_t colons = name.rfind("::");
         channel = name.substr(0, colons);
         name.remove_prefix(colons + 2);
         if (has_text(channel, "://")) channel.remove_prefix(channel.rfind('/') + 1);

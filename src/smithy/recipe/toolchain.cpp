@@ -4,14 +4,16 @@ namespace varsolve {
 
 std::string toolchain_package(std::string_view kind, const std::string& language,
                               const Platform& target, const KeyLookup& value_of) {
-    const std::string key = fmt::format("{}_{}", language, kind);
-    const Cell* name = value_of(key);
-    const Cell* version = value_of(key + "_version");
-    std::string spec = fmt::format("{}_{}", name != nullptr ? name->text : language, target);
+    std::string key = language + "_";
+    const Cell* name = value_of(key.append(kind));
+    const Cell* version = value_of(key.append("_version"));
+    std::string spec = name != nullptr ? name->text : language;
+    spec.append("_").append(target.str());
     if (version == nullptr || version->text.empty()) return spec;
     const bool plain =
         std::ranges::all_of(version->text, [](char c) { return is_digit(c) || c == '.'; });
-    return fmt::format("{} {}{}", spec, version->text, plain ? ".*" : "");
+    spec.append(" ").append(version->text).append(plain ? ".*" : "");
+    return spec;
 }
 
 std::string cdt_package(std::string_view spec, const Platform& target, const KeyLookup& value_of) {

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "feedstock/inputs.hpp"
 #include "smithy/variants/decision.hpp"
 #include "syntax/yaml/node.hpp"
 
@@ -52,6 +53,9 @@ enum class ConfigSyntax {
 /// conda-build's parse_config_file, or for a migrator conda-smithy's parse_variant. Parses are kept
 /// with the file, by the set of lines that survive the selectors.
 ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Names& names);
+/// The same with the names of SelectorNames.
+ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Platform& platform,
+                       const Environment& environment);
 
 /// Gives a YAML tree, with its selectors or conditions already applied, its meaning as a config.
 /// `decisions` says what those took away.

@@ -14,6 +14,14 @@ bool is_empty_value(const YamlNode& node) {
                                [](const auto& pair) { return is_empty_value(*pair.value); });
 }
 
+bool may_repeat_keys(const YamlNode& root) {
+    std::vector<std::size_t> hashes;
+    hashes.reserve(root.pairs.size());
+    for (const auto& pair : root.pairs) hashes.push_back(std::hash<std::string>()(pair.key->text));
+    std::ranges::sort(hashes);
+    return std::ranges::adjacent_find(hashes) != hashes.end();
+}
+
 class ConfigReader {
 public:
     ConfigReader(const SourceFile& file, ConfigSyntax syntax, Decisions decisions)
@@ -29,11 +37,13 @@ public:
         }
         check_limit(root.pairs.size(), limits::kVariantKeys, "keys", root.span);
         std::unordered_map<std::string_view, const YamlNode::Pair*> last;
-        last.reserve(root.pairs.size());
-        for (const auto& pair : root.pairs) last[pair.key->text] = &pair;
-        config_->by_key.reserve(last.size());
+        if (may_repeat_keys(root)) {
+            for (const auto& pair : root.pairs) last[pair.key->text] = &pair;
+        }
+        config_->by_key.reserve(root.pairs.size());
+        config_->entries.reserve(root.pairs.size());
         for (const auto& pair : root.pairs) {
-            if (last[pair.key->text] == &pair) {
+            if (last.empty() || last[pair.key->text] == &pair) {
                 add(pair);
             } else if (syntax_ == ConfigSyntax::VariantsYaml) {
                 throw invalid(
@@ -100,6 +110,7 @@ private:
         for (const auto& pair : node.pairs) result.push_back(cell(*pair.key));
         if (node.is_mapping() || is_empty_value(node)) return result;
         if (!node.is_sequence()) return {cell(node)};
+        result.reserve(node.items.size());
         for (const YamlPtr& item : node.items) {
             const YamlNode& first = item->items.empty() ? *item : *item->items[0];
             result.push_back(cell(first));

@@ -8,9 +8,12 @@ namespace {
 
 /// "3.10.* *_cpython" gives 310.
 std::optional<std::int64_t> short_version(std::string_view version, std::size_t fewest_parts) {
-    const auto parts = split(first_word(version), '.');
-    if (parts.size() < fewest_parts) return std::nullopt;
-    return parse_integer(std::string(parts[0]).append(parts.size() > 1 ? parts[1] : ""));
+    version = first_word(version);
+    const std::size_t dot = version.find('.');
+    if (dot == version.npos) return fewest_parts > 1 ? std::nullopt : parse_integer(version);
+    const std::string_view rest = version.substr(dot + 1);
+    return parse_integer(
+        std::string(version.substr(0, dot)).append(rest.substr(0, rest.find('.'))));
 }
 
 Value environment_dict(const Environment& environment) {

@@ -32,6 +32,7 @@ bool is_blank_or_comment(std::string_view line) {
 
 /// The last `[...]` that holds something, and no other bracket.
 std::string_view last_brackets(std::string_view line) {
+    if (line.find(']') == std::string_view::npos) return {};
     for (std::size_t close = line.rfind(']'); close != std::string_view::npos && close > 0;
          close = line.rfind(']', close - 1)) {
         const std::size_t open = line.find_last_of("[]", close - 1);
@@ -150,9 +151,10 @@ bool evaluate_selector(std::string_view selector, const Names& names, Span where
     return Selector(selector, where).holds(names);
 }
 
-SelectedText::SelectedText(const SourceFile& file) {
+SelectedText::SelectedText(const SourceFile& file) : bytes_(file.text().size() + 1) {
     std::unordered_map<std::string_view, int> known;
     lines_.reserve(file.lines().size());
+    selector_of_line_.reserve(file.lines().size());
     for (const std::string_view text : file.lines()) {
         const std::string_view selector = lines_.emplace_back(split_selector(text)).selector;
         if (selector.empty()) {
@@ -182,6 +184,7 @@ bool SelectedText::keeps(const Outcome& outcome, std::size_t index) const {
 
 MappedText SelectedText::apply(const Outcome& outcome) const {
     MappedText result;
+    result.text.reserve(bytes_);
     result.lines.reserve(lines_.size());
     for (std::size_t index = 0; index < lines_.size(); ++index) {
         if (!keeps(outcome, index)) continue;
@@ -195,22 +198,32 @@ void apply_selectors(MappedText& text, const Names& names, const SourceFile& fil
     MappedText result;
     result.text.reserve(text.text.size() + 1);
     result.lines.reserve(text.lines.size());
-    std::size_t row = 0;
-    for (const std::string_view line : split_lines(text.text)) {
-        const int number = text.lines[row++];
-        if (is_blank_or_comment(line)) continue;
-        if (line.find(']') == std::string_view::npos) {
-            result.text += without_end_space(line);
-        } else {
-            const SelectorLine parts = split_selector(line);
-            if (!parts.selector.empty() &&
-                !evaluate_selector(parts.selector, names, {&file, number}))
-                continue;
-            result.text += parts.content;
+    const std::string_view whole = text.text;
+    std::size_t bracket = whole.find(']');
+    // Most lines stay as they are, and are copied in runs that start here.
+    std::size_t run = 0;
+    for (std::size_t start = 0, end = 0, row = 0; start < whole.size(); start = end + 1, ++row) {
+        end = std::min(whole.find('\n', start), whole.size());
+        const std::string_view line = whole.substr(start, end - start);
+        const bool has_bracket = bracket < end;
+        if (has_bracket) bracket = whole.find(']', end);
+        const bool is_empty = is_blank_or_comment(line);
+        if (!is_empty && !has_bracket && end < whole.size() && line.back() > ' ' &&
+            line.back() <= '~') {
+            result.lines.push_back(text.lines[row]);
+            continue;
         }
-        result.text += '\n';
-        result.lines.push_back(number);
+        result.text.append(whole.substr(run, start - run));
+        run = std::min(end + 1, whole.size());
+        if (is_empty) continue;
+        const SelectorLine parts = split_selector(line);
+        if (!parts.selector.empty() &&
+            !evaluate_selector(parts.selector, names, {&file, text.lines[row]}))
+            continue;
+        result.text.append(parts.content) += '\n';
+        result.lines.push_back(text.lines[row]);
     }
+    result.text.append(whole.substr(run));
     text = std::move(result);
 }
 

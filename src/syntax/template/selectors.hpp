@@ -45,6 +45,7 @@ private:
     std::vector<SelectorLine> lines_;
     /// For each line, its place in `selectors_`, or -1.
     std::vector<int> selector_of_line_;
+    std::size_t bytes_;
     std::vector<Selector> selectors_;
     mutable std::mutex mutex_;
 };

@@ -29,6 +29,18 @@ struct Statement {
     std::vector<Expression> expressions;
     Statements body;
     Statements otherwise;
+    /// If set, it has all but the kind and the row.
+    std::shared_ptr<const Statement> shared;
+};
+
+/// The outputs and assignments that have been parsed, by their text. The templates that selectors
+/// make of one file have most of them in common.
+struct KnownTags {
+    struct Hash : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
+    std::unordered_map<std::string, std::shared_ptr<const Statement>, Hash, std::equal_to<>>
+        by_text;
 };
 
 /// A parsed Jinja template.
@@ -44,7 +56,7 @@ struct Template {
 };
 
 /// Both throw EvalError, with the line set.
-Template parse_template(MappedText source, Dialect dialect);
+Template parse_template(MappedText source, Dialect dialect, KnownTags* known = nullptr);
 /// Each line of the result maps to the line that wrote its first visible character. `is_needed`
 /// tells which names must be defined where the template writes them; others write nothing.
 MappedText render_template(const Template& parsed, const Names& names,

@@ -7,8 +7,8 @@ namespace {
 
 class TemplateParser {
 public:
-    TemplateParser(std::string_view text, Dialect dialect)
-        : rest_(text), counted_(text.data()), dialect_(dialect) {}
+    TemplateParser(std::string_view text, Dialect dialect, KnownTags* known)
+        : rest_(text), counted_(text.data()), dialect_(dialect), known_(known) {}
 
     Statements parse() { return block({}); }
     /// The row of the tag that is being read.
@@ -26,8 +26,8 @@ private:
     std::size_t next_tag() const {
         for (std::size_t at = 0; (at = rest_.find('{', at)) != std::string_view::npos; ++at) {
             const std::string_view pair = rest_.substr(at, 2);
-            if (pair == "{%" || pair == "{#") return at;
-            if (pair != "{{") continue;
+            if (pair.ends_with('%') || pair.ends_with('#')) return at;
+            if (pair.size() < 2 || !pair.ends_with('{')) continue;
             if (dialect_ == Dialect::Jinja) return at;
             if (at > 0 && rest_[at - 1] == '$') return at - 1;
         }
@@ -56,6 +56,34 @@ private:
         return tag;
     }
 
+    /// Up to the end of the first closer, which may be one inside a string. Empty if none is kept.
+    std::string_view tag_text(std::string_view closer) const {
+        const std::size_t end = known_ != nullptr ? rest_.find(closer) : rest_.npos;
+        return end == rest_.npos ? "" : rest_.substr(0, end + 2);
+    }
+
+    /// The length of such a text without its closer and that one's sign.
+    static std::size_t inside(std::string_view text) {
+        text.remove_suffix(2);
+        return text.size() - (text.ends_with('-') || text.ends_with('+') ? 1 : 0);
+    }
+
+    bool add_known(Statements& body, std::string_view text) {
+        if (text.empty()) return false;
+        const auto found = known_->by_text.find(text);
+        if (found == known_->by_text.end()) return false;
+        body.push_back({.kind = found->second->kind, .row = row_, .shared = found->second});
+        rest_.remove_prefix(inside(text));
+        close_tag();
+        return true;
+    }
+
+    void remember(Statement& statement, std::string_view text) {
+        const auto shared = std::make_shared<const Statement>(std::move(statement));
+        known_->by_text.emplace(text, shared);
+        statement = {.kind = shared->kind, .row = shared->row, .shared = shared};
+    }
+
     void skip_comment() {
         const std::size_t end = rest_.find("#}");
         if (end == std::string_view::npos) throw syntax_error("`#}` is missing");
@@ -68,6 +96,7 @@ private:
         check_depth(++depth_);
         const std::size_t opened = row_;
         Statements body;
+        if (depth_ == 1) body.reserve(2 * std::min<std::size_t>(rest_.size() / 64, 500));
         while (!rest_.empty()) {
             const std::size_t at = next_tag();
             const std::size_t opener = rest_.substr(at).starts_with('$') ? 3 : 2;
@@ -80,7 +109,12 @@ private:
                 skip_comment();
                 continue;
             }
-            ExpressionParser tag = read_tag(kind == '{' ? "}}" : "%}");
+            const std::string_view closer = kind == '{' ? "}}" : "%}";
+            const std::string_view text = tag_text(closer);
+            if (add_known(body, text)) continue;
+            ExpressionParser tag(read_tokens(rest_, closer), dialect_);
+            const bool ends_there = !text.empty() && rest_.data() == text.data() + inside(text);
+            close_tag();
             const std::string word = kind == '{' ? "print" : tag.name();
             if (is_one_of(word, enders)) {
                 ender_ = word;
@@ -89,6 +123,9 @@ private:
                 return body;
             }
             statement(body, word, tag);
+            if (ends_there && is_one_of(word, {"print", "set"}) &&
+                body.back().kind != Kind::SetBlock)
+                remember(body.back(), text);
         }
         if (enders.size() == 0) return body;
         row_ = opened;
@@ -228,6 +265,7 @@ private:
     std::string_view rest_;
     const char* counted_;
     Dialect dialect_;
+    KnownTags* known_;
     std::size_t row_ = 0;
     int depth_ = 0;
     std::string ender_;
@@ -237,7 +275,9 @@ private:
 void visit_statements(const Statements& body,
                       const std::function<void(const Expression&)>& visitor) {
     for (const Statement& statement : body) {
-        for (const Expression& expression : statement.expressions) expression.visit(visitor);
+        for (const Expression& expression :
+             (statement.shared ? *statement.shared : statement).expressions)
+            expression.visit(visitor);
         visit_statements(statement.body, visitor);
         visit_statements(statement.otherwise, visitor);
     }
@@ -253,11 +293,11 @@ int Template::line_at(std::size_t row) const {
     return lines.empty() ? 1 : lines[std::min(row, lines.size() - 1)];
 }
 
-Template parse_template(MappedText source, Dialect dialect) {
+Template parse_template(MappedText source, Dialect dialect, KnownTags* known) {
     const Budget budget;
     Template parsed{.dialect = dialect, .lines = std::move(source.lines)};
     if (source.text.ends_with('\n')) source.text.pop_back();
-    TemplateParser parser(source.text, dialect);
+    TemplateParser parser(source.text, dialect, known);
     try {
         parsed.body = parser.parse();
     } catch (EvalError& error) {

@@ -69,6 +69,8 @@ public:
         : parsed_(parsed), is_needed_(is_needed), top_(names) {}
 
     MappedText render() {
+        out_.mapped.lines.reserve(parsed_.lines.size() + 1);
+        out_.mapped.text.reserve(parsed_.lines.size() * 24);
         run(parsed_.body, top_);
         return std::move(out_.mapped);
     }
@@ -92,7 +94,9 @@ private:
             const std::size_t end = text.find('\n');
             if (out_.blank) {
                 out_.mapped.lines.back() = parsed_.line_at(row);
-                out_.blank = text.find_first_not_of(' ') >= end;
+                // An indent is long, and what a line ends in mostly settles it.
+                const std::string_view line = text.substr(0, end);
+                out_.blank = line.find_last_not_of(' ') == line.npos;
             }
             if (end == std::string_view::npos) return;
             text.remove_prefix(end + 1);
@@ -129,7 +133,7 @@ private:
             try {
                 Budget::spend_steps(1);
                 if (statement.kind != Kind::Text) Unknowns::at_line(parsed_.line_at(statement.row));
-                run(statement, scope);
+                run(statement.shared ? *statement.shared : statement, statement.row, scope);
             } catch (EvalError& error) {
                 if (error.line == 0) error.line = parsed_.line_at(statement.row);
                 throw;
@@ -138,12 +142,12 @@ private:
         --depth_;
     }
 
-    void run(const Statement& s, Scope& scope) {
+    void run(const Statement& s, std::size_t row, Scope& scope) {
         switch (s.kind) {
             case Kind::Text:
-                return write(s.text, s.row, true);
+                return write(s.text, row, true);
             case Kind::Output:
-                return write(text_of(s.expressions[0], scope), s.row, false);
+                return write(text_of(s.expressions[0], scope), row, false);
             case Kind::If:
                 return run(Unknowns::holds(defined(s.expressions[0], scope)) ? s.body : s.otherwise,
                            scope);

@@ -12,7 +12,13 @@ public:
     MarkMap(const MappedText& text, const SourceFile& file) : file_(file) {
         rows_.reserve(text.lines.size());
         std::size_t index = 0;
-        for (const std::string_view row : split_lines(text.text)) add_row(row, text.lines[index++]);
+        unsigned char bits = 0;
+        for (const char c : text.text) bits |= c;
+        for (std::string_view rest = text.text; !rest.empty();) {
+            const std::string_view row = rest.substr(0, rest.find('\n'));
+            add_row(row, text.lines[index++], bits < 0x80);
+            rest.remove_prefix(std::min(row.size() + 1, rest.size()));
+        }
     }
 
     std::size_t size() const { return rows_.size(); }
@@ -27,6 +33,13 @@ public:
         return {&file_, line, column, end_line, end_column};
     }
 
+    /// The same within a row of ASCII.
+    Span span(std::size_t row, std::size_t start, std::size_t end) const {
+        const TextLine& own = rows_[row];
+        if (end > own.verbatim) return span({0, row, start}, {0, row, end});
+        return {&file_, own.line, static_cast<int>(start) + 1, own.line, static_cast<int>(end) + 1};
+    }
+
 private:
     /// A line as libyaml counts them.
     struct TextLine {
@@ -37,9 +50,9 @@ private:
         bool is_ascii;
     };
 
-    void add_row(std::string_view text, int line) {
+    void add_row(std::string_view text, int line, bool is_known_ascii) {
         unsigned char bits = 0;
-        for (const char c : text) bits |= c;
+        for (const char c : is_known_ascii ? "" : text) bits |= c;
         const std::string_view own = file_.line(line);
         const std::size_t verbatim = own.starts_with(text)
                                          ? text.size()

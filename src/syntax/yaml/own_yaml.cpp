@@ -6,6 +6,7 @@
 
 #include <sstream>
 
+#include "base/disk.hpp"
 #include "syntax/yaml/tree_builder.hpp"
 
 namespace varsolve {
@@ -109,6 +110,9 @@ private:
 }  // namespace
 
 YamlPtr parse_own_yaml(const SourceFile& file) {
+    // yaml-cpp would take a tenth of a lint's time for the built-in files, which are known to be
+    // sound.
+    if (file.path().starts_with(kBuiltInFolder)) return parse_yaml(file);
     refuse_utf16(file);
     const YamlDocument document = YamlCppReader(file).read();
     if (document.fault) throw *document.fault;

@@ -13,7 +13,7 @@ YamlDocument read_yaml(const MappedText& text, const SourceFile& file);
 YamlPtr parse_yaml(const MappedText& text, const SourceFile& file);
 YamlPtr parse_yaml(const SourceFile& file);
 
-/// Reads one of varsolve's own files (rules, settings, data) with yaml-cpp. Throws Error for broken
+/// Reads a rules file or the settings with yaml-cpp, or built-in data. Throws Error for broken
 /// YAML and for input past a limit.
 YamlPtr parse_own_yaml(const SourceFile& file);
 
