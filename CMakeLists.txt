@@ -5,6 +5,7 @@ project(varsolve VERSION 0.1.0 LANGUAGES CXX
 option(VARSOLVE_TESTS "Build the tests" OFF)
 option(VARSOLVE_FUZZ "Build the fuzz targets" OFF)
 option(VARSOLVE_WERROR "Treat compiler warnings as errors" OFF)
+option(VARSOLVE_STATIC "Link the small libraries into the program, which then starts sooner" ON)
 option(CMAKE_UNITY_BUILD "Compile each folder as one unit, which takes half the time" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -47,6 +48,7 @@ target_compile_features(varsolve-core INTERFACE cxx_std_17)
 add_executable(varsolve)
 varsolve_add_folders(varsolve src cli)
 target_link_libraries(varsolve PRIVATE varsolve-core CLI11::CLI11)
+include(cmake/Speed.cmake)
 
 include(cmake/Install.cmake)
 

@@ -17,8 +17,12 @@ cxx_compiler:
 fortran_compiler: gfortran
 vc: 14        # [win]
 pin_run_as_build:
-  python: {min_pin: x.x, max_pin: x.x}
-  r-base: {min_pin: x.x, max_pin: x.x}
+  python:
+    min_pin: x.x
+    max_pin: x.x
+  r-base:
+    min_pin: x.x
+    max_pin: x.x
 ignore_build_only_deps:
   - python
   - numpy

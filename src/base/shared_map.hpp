@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -15,7 +16,7 @@ public:
     /// Null if the map lacks the key.
     const Value* find(std::string_view key) const {
         for (const Node* node = root_.get(); node != nullptr;) {
-            const int order = key.compare(node->item->first);
+            const int order = compare(key, node->item->first);
             if (order == 0) return &node->item->second;
             node = (order < 0 ? node->left : node->right).get();
         }
@@ -43,6 +44,14 @@ private:
         int level = 1;
     };
     using NodePtr = std::shared_ptr<Node>;
+
+    /// Keys are short, and mostly differ sooner than a call of memcmp would be made.
+    static int compare(std::string_view left, std::string_view right) {
+        const auto [one, other] = std::ranges::mismatch(left, right);
+        if (one == left.end()) return other == right.end() ? 0 : -1;
+        if (other == right.end()) return 1;
+        return static_cast<unsigned char>(*one) - static_cast<unsigned char>(*other);
+    }
 
     /// The node, made this map's own so that it may be changed.
     static Node& own(NodePtr& node) {

@@ -45,7 +45,8 @@ bool KnownKeys::is_global(const std::string& key) const {
         return default_config(each.platform)->find(key) != nullptr;
     };
     return std::ranges::any_of(linter_.matrix.platforms, is_default) ||
-           (pinning && pinning->config->attached<TopKeys>().has(key));
+           (pinning && has_text(pinning->config->text(), key) &&
+            pinning->config->attached<TopKeys>().has(key));
 }
 
 Strings KnownKeys::near(std::string_view name, std::size_t shortest) const {

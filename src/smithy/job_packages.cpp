@@ -76,8 +76,13 @@ VariantSpace space_of_job(const Inputs& inputs, const PlatformMatrix& platform, 
     return VariantSpace(std::move(spec));
 }
 
-void read_job(const Inputs& inputs, bool plans_builds, std::optional<MetaDocument>& first,
-              JobPackages& result) {
+/// What the jobs of one platform share of a meta.yaml.
+struct MetaOfPlatform {
+    std::optional<MetaDocument> first;
+    RecentDocuments recent;
+};
+
+void read_job(const Inputs& inputs, bool plans_builds, MetaOfPlatform& meta, JobPackages& result) {
     const Platform& builder = result.builder;
     const PlatformMatrix& platform = *result.platform;
     const VariantSpace space = space_of_job(inputs, platform, *result.job, builder);
@@ -87,9 +92,11 @@ void read_job(const Inputs& inputs, bool plans_builds, std::optional<MetaDocumen
         result.packages = recipe_yaml_packages(target, result.skips);
         return;
     }
-    if (!first)
-        first = first_pass({inputs, platform.platform, platform.environment, *platform.space});
-    result.packages = meta_yaml_packages(target, *first, result.skips);
+    if (!meta.first)
+        meta.first = first_pass({inputs, platform.platform, platform.environment, *platform.space});
+    // A bare recipe's documents also depend on what is assumed of its unknown values.
+    RecentDocuments* recent = inputs.is_bare() ? nullptr : &meta.recent;
+    result.packages = meta_yaml_packages(target, *meta.first, recent, result.skips);
 }
 
 std::vector<JobPackages> read_jobs(const Matrix& matrix, const std::vector<const Job*>& wanted,
@@ -100,14 +107,14 @@ std::vector<JobPackages> read_jobs(const Matrix& matrix, const std::vector<const
     for (const PlatformPlan& plan : plan_platforms(matrix.inputs, matrix.inputs.is_bare())) {
         const PlatformMatrix* platform = matrix.find(plan.platform.str());
         if (platform == nullptr || platform->failure) continue;
-        std::optional<MetaDocument> first;
+        MetaOfPlatform meta;
         for (const Job* job : wanted) {
             if (job->platform != plan.platform) continue;
             JobPackages& result =
                 jobs.emplace_back(JobPackages{platform, job, plan.build_platform});
             try {
                 read_packages_for_any_value(matrix.inputs, result, [&](JobPackages& each) {
-                    read_job(matrix.inputs, plans_builds, first, each);
+                    read_job(matrix.inputs, plans_builds, meta, each);
                 });
             } catch (const Error& error) {
                 result.failure = error;

@@ -67,11 +67,11 @@ void check_pair(Linter& linter, const JobPackages& job, const OutputPackage& pac
                 const JobRequirement& one, const JobRequirement& other) {
     const Cell* moved = package.value(one.key);
     const Cell* left = package.value(other.key);
-    if (overlap(moved->text, left->text)) return;
     const std::string_view suite = suite_of(package, one);
     const bool is_suite = !suite.empty() && suite == suite_of(package, other);
     if (!is_suite && (!one.toolchain.empty() || !move_together(*job.platform, one.key, other.key)))
         return;
+    if (overlap(moved->text, left->text)) return;
     // The value from the later file is the one that has moved.
     if (job.platform->stage_of(moved->span.file) == nullptr ||
         std::greater{}(job.platform->stage_of(left->span.file),

@@ -125,7 +125,7 @@ MetaDocument render_meta_yaml(const RecipeTarget& target, const Variant& variant
         WorkMeter::spend(known.steps, {&file});
         return known.document;
     }
-    VariantReads reads;
+    VariantReads reads(!target.is_job());
     // `selectors` has read this one already.
     target.space.value(variant, "target_platform");
     const std::size_t start = WorkMeter::total();

@@ -20,8 +20,8 @@ struct MetaDocument {
     PackageIdentity identity() const;
 };
 
-/// The last few documents of one RecipeTarget. Most variants differ only in keys that neither the
-/// selectors nor the Jinja read, and so have the same one.
+/// The last few documents of one RecipeTarget, or of one platform's jobs. Most variants differ only
+/// in keys that neither the selectors nor the Jinja read, and so have the same one.
 struct RecentDocuments {
     struct Known {
         MetaDocument document;

@@ -144,7 +144,13 @@ Value MetaNames::os_with_unknowns() const {
 }
 
 std::optional<Value> MetaNames::find(std::string_view name) const {
-    if (auto value = function(name)) return value;
+    for (const auto& [known, made] : functions_) {
+        if (known == name) return made;
+    }
+    if (auto value = function(name)) {
+        if (value->as_function() != nullptr) functions_.emplace_back(name, *value);
+        return value;
+    }
     if (const Cell* cell = target_.space.value(variant_, name)) return cell->text;
     if (auto value = build_variable(name)) return value;
     if (auto value = selectors_.find(name)) return value;

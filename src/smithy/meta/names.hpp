@@ -18,6 +18,7 @@ struct PackageIdentity {
 /// Paths are placeholders, since no matrix depends on them.
 class MetaNames : public Names {
 public:
+    MetaNames(const MetaNames&) = delete;
     MetaNames(const RecipeTarget& target, const Variant& variant, const SelectorNames& selectors,
               const PackageIdentity& identity)
         : target_(target), variant_(variant), selectors_(selectors), identity_(identity) {}
@@ -41,6 +42,8 @@ private:
     const SelectorNames& selectors_;
     const PackageIdentity& identity_;
     mutable bool identity_was_read_ = false;
+    /// Those that have been asked for.
+    mutable std::vector<std::pair<std::string, Value>> functions_;
 };
 
 /// The parts of Python's `datetime` and `time` modules that recipes use to stamp a build. Both tell

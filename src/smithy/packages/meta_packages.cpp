@@ -12,8 +12,8 @@ namespace {
 /// conda-build's get_output_metadata_set and finalize_metadata, short of solving anything.
 class MetaPackageReader {
 public:
-    MetaPackageReader(const RecipeTarget& target, std::vector<Span>& skips)
-        : target_(target), text_(target), skips_(skips) {}
+    MetaPackageReader(const RecipeTarget& target, RecentDocuments* recent, std::vector<Span>& skips)
+        : target_(target), text_(target), recent_(recent), skips_(skips) {}
 
     OutputPackages read(const MetaDocument& first) {
         const VariantSpace& space = target_.space;
@@ -45,7 +45,7 @@ private:
 
     void read_variant(const Variant& variant, const MetaDocument& first, bool has_others,
                       KeySet& looped) {
-        const MetaDocument document = render_meta_yaml(target_, variant, &first);
+        const MetaDocument document = render_meta_yaml(target_, variant, &first, recent_);
         if (document.ignored) throw *document.ignored;
         if (has_others)
             add_keys(looped,
@@ -252,6 +252,7 @@ private:
 
     const RecipeTarget& target_;
     MetaText text_;
+    RecentDocuments* recent_;
     std::vector<Span>& skips_;
     /// By name and used values: the place in `packages_`, and the build string as it was rendered.
     std::map<std::string, std::pair<std::size_t, std::string>> seen_;
@@ -266,8 +267,8 @@ private:
 }  // namespace
 
 OutputPackages meta_yaml_packages(const RecipeTarget& target, const MetaDocument& first,
-                                  std::vector<Span>& skips) {
-    return MetaPackageReader(target, skips).read(first);
+                                  RecentDocuments* recent, std::vector<Span>& skips) {
+    return MetaPackageReader(target, recent, skips).read(first);
 }
 
 }  // namespace varsolve

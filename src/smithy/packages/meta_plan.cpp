@@ -60,6 +60,7 @@ void add_interpreters(const RecipeTarget& target, const YamlNode& test, bool is_
 void read_meta_requirements(const MetaDocument& document, const MetaPackage& source,
                             OutputPackage& package) {
     using Where = JobRequirement::Section;
+    package.requirements.reserve(source.requirements.size() + 8);
     for (const Requirement& each : source.requirements) {
         const Where section = each.section == Requirement::Section::Build  ? Where::Build
                               : each.section == Requirement::Section::Host ? Where::Host

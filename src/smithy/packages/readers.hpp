@@ -8,10 +8,11 @@
 namespace varsolve {
 
 struct MetaDocument;
+struct RecentDocuments;
 
-/// `first` is the recipe as it was read without any variant.
+/// `first` is the recipe as it was read without any variant. `recent` may be null.
 OutputPackages meta_yaml_packages(const RecipeTarget& target, const MetaDocument& first,
-                                  std::vector<Span>& skips);
+                                  RecentDocuments* recent, std::vector<Span>& skips);
 OutputPackages recipe_yaml_packages(const RecipeTarget& target, std::vector<Span>& skips);
 
 /// Notes which key a template has written into the requirement, as compiler() and `{{ key }}` do.

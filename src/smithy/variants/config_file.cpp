@@ -25,13 +25,15 @@ public:
         const MappedText selected = text.apply(outcome);
         const YamlPtr root = yaml.parse(selected);
         refuse_tabs(selected, file_, PythonYaml::PyYaml);
-        return config = read_config(*root, file_, syntax, std::move(decisions));
+        entries_.resize(file_.lines().size() + 1);
+        return config = read_config(*root, file_, syntax, std::move(decisions), &entries_);
     }
 
 private:
     const SourceFile& file_;
     std::mutex mutex_;
     std::map<std::pair<ConfigSyntax, SelectedText::Outcome>, ConfigPtr> configs_;
+    EntriesByLine entries_;
 };
 
 /// A whole fleet reads the pinning's files in the same few settings.

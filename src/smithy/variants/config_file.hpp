@@ -57,10 +57,13 @@ ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Names&
 ConfigPtr parse_config(const SourceFile& file, ConfigSyntax syntax, const Platform& platform,
                        const Environment& environment);
 
+/// The entry that each line of a file last gave, with the YAML that it was read from.
+using EntriesByLine = std::vector<std::pair<YamlPtr, EntryPtr>>;
+
 /// Gives a YAML tree, with its selectors or conditions already applied, its meaning as a config.
 /// `decisions` says what those took away.
 ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax,
-                      Decisions decisions);
+                      Decisions decisions, EntriesByLine* known = nullptr);
 
 /// variants.yaml with its if/then/else entries decided and nested lists flattened, as by
 /// rattler-build-conda-compat's parse_recipe_config_file.

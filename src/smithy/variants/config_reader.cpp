@@ -24,8 +24,9 @@ bool may_repeat_keys(const YamlNode& root) {
 
 class ConfigReader {
 public:
-    ConfigReader(const SourceFile& file, ConfigSyntax syntax, Decisions decisions)
-        : syntax_(syntax) {
+    ConfigReader(const SourceFile& file, ConfigSyntax syntax, Decisions decisions,
+                 EntriesByLine* known)
+        : syntax_(syntax), known_(known) {
         config_->source = &file;
         config_->decisions = std::move(decisions);
     }
@@ -85,8 +86,7 @@ private:
             }
             config_->migrator.timestamp = *timestamp;
         } else {
-            const EntryPtr& added =
-                config_->entries.emplace_back(std::make_shared<Entry>(entry(pair)));
+            const EntryPtr& added = config_->entries.emplace_back(shared_entry(pair));
             config_->by_key.emplace(added->key, added);
         }
     }
@@ -122,6 +122,17 @@ private:
 
     Entry entry(const YamlNode::Pair& pair) const {
         return {pair.key->text, pair.key->span, cells(*pair.value), !pair.value->is_sequence()};
+    }
+
+    /// Platforms share most of a pinning, and YamlCache gives them the same nodes for that.
+    EntryPtr shared_entry(const YamlNode::Pair& pair) const {
+        if (known_ == nullptr) return std::make_shared<Entry>(entry(pair));
+        auto& [value, made] = known_->at(pair.key->span.line);
+        if (value != pair.value || made->span != pair.key->span) {
+            made = std::make_shared<Entry>(entry(pair));
+            value = pair.value;
+        }
+        return made;
     }
 
     void read_zip_keys(const YamlNode& node) {
@@ -187,14 +198,15 @@ private:
     }
 
     ConfigSyntax syntax_;
+    EntriesByLine* known_;
     std::shared_ptr<ConfigFile> config_ = std::make_shared<ConfigFile>();
 };
 
 }  // namespace
 
 ConfigPtr read_config(const YamlNode& root, const SourceFile& file, ConfigSyntax syntax,
-                      Decisions decisions) {
-    return ConfigReader(file, syntax, std::move(decisions)).read(root);
+                      Decisions decisions, EntriesByLine* known) {
+    return ConfigReader(file, syntax, std::move(decisions), known).read(root);
 }
 
 }  // namespace varsolve

@@ -60,14 +60,14 @@ std::vector<const Entry*> VariantSpace::columns(Axis axis) const {
 
 const Cell& VariantSpace::value(const Variant& variant, const Entry& entry) const {
     if (entry.values.size() <= 1) return entry.values[0];
-    const Cell& cell = entry.values[variant.row(axis_of(entry))];
-    VariantReads::note(entry, cell);
-    return cell;
+    return entry.values[variant.row(axis_of(entry))];
 }
 
 const Cell* VariantSpace::value(const Variant& variant, std::string_view key) const {
     const Entry* entry = spec_.find(key);
-    return entry != nullptr ? &value(variant, *entry) : nullptr;
+    const Cell* cell = entry != nullptr ? &value(variant, *entry) : nullptr;
+    VariantReads::note(key, entry, cell);
+    return cell;
 }
 
 Positions VariantSpace::rows(const VariantBox& box, Axis axis) const {

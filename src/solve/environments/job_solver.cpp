@@ -219,21 +219,20 @@ const OutputPackage& JobSolver::built_as(const Record& record) const {
 
 void JobSolver::report(const Error& error) {
     Finding finding = error.finding();
-    if (error.exit() != Exit::Failed)
-        return report_unknown(finding.where, std::move(finding.message));
+    if (error.exit() != Exit::Failed) return report_unknown(finding.where, finding.message);
     finding.rule = kUnsolvable;
     finding.subject = finding.message;
     result_.status = ResolvedJob::Status::Fails;
     result_.findings.push_back(std::move(finding));
 }
 
-void JobSolver::report_unknown(Label where, std::string message) {
+void JobSolver::report_unknown(Label where, const std::string& message) {
     result_.status = std::max(result_.status, ResolvedJob::Status::Unknown);
     result_.findings.push_back({.rule = std::string(kResolveUnknown),
                                 .severity = Severity::Warning,
                                 .message = message,
                                 .where = std::move(where),
-                                .subject = std::move(message)});
+                                .subject = message});
 }
 
 }  // namespace varsolve

@@ -52,7 +52,7 @@ public:
     void report(const Error& error);
 
 private:
-    void report_unknown(Label where, std::string message);
+    void report_unknown(Label where, const std::string& message);
     /// Null, with a finding, if one of the job's own channels cannot be had.
     PackageIndex* index_for(const Platform& platform);
     /// False, with a finding, if a spec cannot be checked.

@@ -154,6 +154,8 @@ private:
 
     Arguments arguments(const Expression& call, std::size_t first) const {
         Arguments result;
+        if (call.operands.size() > first + 1)
+            result.positional.reserve(call.operands.size() - first);
         for (std::size_t i = first; i < call.operands.size(); ++i) {
             const Expression& operand = call.operands[i];
             if (operand.kind == Kind::Keyword) {

@@ -26,6 +26,7 @@ void YamlCache::learn_cuts(const MappedText& text, const YamlNode& root) {
         cuts_.resize(std::max<std::size_t>(cuts_.size(), line + 1));
         cuts_[line] = true;
     };
+    most_pairs_ = root.pairs.size() + root.pairs.size() / 8;
     int last = root.span.line;
     for (const auto& [key, value] : root.pairs) {
         if (key->span.line >= last + kShortestSection) cut_at(last = key->span.line);
@@ -49,6 +50,7 @@ void YamlCache::learn_cuts(const MappedText& text, const YamlNode& root) {
 std::vector<YamlCache::Section> YamlCache::sections_of(const MappedText& text) const {
     const std::string_view whole = text.text;
     std::vector<Section> sections;
+    sections.reserve(most_pairs_);
     const int* line = text.lines.data();
     for (std::size_t start = 0; start < whole.size(); ++line) {
         const std::size_t end = std::min(whole.find('\n', start), whole.size() - 1) + 1;
@@ -77,12 +79,16 @@ YamlPtr YamlCache::join_sections(const MappedText& text) {
     if (bytes_ > kCacheBytes) parsed_.clear();
     if (parsed_.empty()) bytes_ = 0;
     const auto root = std::make_shared<YamlNode>(YamlNode{.kind = YamlNode::Kind::Mapping});
+    root->pairs.reserve(most_pairs_);
     // The list that sections of items are adding to, and the column of its dashes.
     std::shared_ptr<YamlNode> list;
     std::size_t column = 0;
     for (const Section& section : sections_of(text)) {
         auto& [copy, read] = slot_of(section);
-        if (!read.root) read = read_yaml(copy, file_);
+        if (!read.root) {
+            auto plain = read_plain_blocks(copy, file_, &scalars_);
+            read = plain ? std::move(*plain) : read_with_libyaml(copy, file_);
+        }
         if (read.fault || !read.block_column) return nullptr;
         if (read.root->is_mapping() && read.block_column == 0U) {
             root->pairs.insert(root->pairs.end(), read.root->pairs.begin(), read.root->pairs.end());

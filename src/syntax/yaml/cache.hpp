@@ -4,7 +4,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "syntax/yaml/node.hpp"
+#include "syntax/yaml/plain_blocks.hpp"
 
 namespace varsolve {
 
@@ -42,6 +42,9 @@ private:
     /// By a hash of the section's text and first line number.
     std::unordered_multimap<std::size_t, ParsedSection> parsed_;
     std::size_t bytes_ = 0;
+    /// About as many keys as a text has at its top level.
+    std::size_t most_pairs_ = 0;
+    KnownScalars scalars_;
 };
 
 }  // namespace varsolve

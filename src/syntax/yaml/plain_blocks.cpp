@@ -1,7 +1,5 @@
 #include "syntax/yaml/plain_blocks.hpp"
 
-#include <array>
-
 #include "base/limits.hpp"
 #include "syntax/yaml/mark_map.hpp"
 
@@ -25,24 +23,34 @@ constexpr auto kIndicators = [] {
     return table;
 }();
 
+std::shared_ptr<YamlNode> new_node(YamlNode::Kind kind, bool quoted, const Span& span,
+                                   std::string_view text) {
+    auto node = std::make_shared<YamlNode>();
+    node->kind = kind;
+    node->quoted = quoted;
+    node->span = span;
+    if (!text.empty()) node->text = std::string(text);
+    return node;
+}
+
 /// Each function that reads returns null where the text is not of the plain kind. That takes in
 /// what may be past a limit, so that it is refused in one place.
 class PlainBlockReader {
 public:
-    PlainBlockReader(const MappedText& text, const SourceFile& file) : marks_(text, file) {}
+    PlainBlockReader(const MappedText& text, const SourceFile& file, KnownScalars* known)
+        : marks_(text, file), known_(known) {}
 
     std::optional<YamlDocument> read() {
         move_to_row(0);
         const std::size_t first_column = column_;
         if (at_end() || (!is_at_dash(rest_) && !is_key(plain_end()))) return std::nullopt;
-        NodePtr root = read_node(0, 0);
+        YamlPtr root = read_node(0, 0);
         if (!root || !at_end()) return std::nullopt;
         return YamlDocument{std::move(root), std::nullopt, first_column};
     }
 
 private:
     using Kind = YamlNode::Kind;
-    using NodePtr = std::shared_ptr<YamlNode>;
 
     bool at_end() const { return row_ == marks_.size(); }
     bool has_room(int depth) const {
@@ -71,14 +79,15 @@ private:
         return marks_.span(row_, column_ + offset, column_ + offset + length);
     }
 
-    NodePtr make(Kind kind, Span span, std::string_view text = {}, bool quoted = false) {
+    std::shared_ptr<YamlNode> collection(Kind kind, Span span) {
         ++nodes_;
-        auto node = std::make_shared<YamlNode>();
-        node->kind = kind;
-        node->quoted = quoted;
-        node->span = span;
-        if (!text.empty()) node->text = std::string(text);
-        return node;
+        return new_node(kind, false, span, {});
+    }
+
+    YamlPtr make(Kind kind, Span span, std::string_view text = {}, bool quoted = false) {
+        ++nodes_;
+        return known_ != nullptr ? known_->get(kind, quoted, span, text)
+                                 : new_node(kind, quoted, span, text);
     }
 
     /// Where the text without quotes that starts here ends: at a colon, a comment or the line's
@@ -101,30 +110,30 @@ private:
         return end > 0 && end < std::min<std::size_t>(rest_.size(), 1'000) && rest_[end] == ':';
     }
 
-    NodePtr plain(std::size_t length) {
+    YamlPtr plain(std::size_t length) {
         const std::string_view text = trim_right(rest_.substr(0, length));
         const bool is_null = text.size() <= 4 && is_one_of(text, {"~", "null", "Null", "NULL"});
         return make(is_null ? Kind::Null : Kind::Scalar, span_at(0, text.size()), text);
     }
 
     /// A mapping, a list or a scalar. The lines of a `|` text need at least the indent `least`.
-    NodePtr read_node(std::size_t least, int depth) {
+    YamlPtr read_node(std::size_t least, int depth) {
         if (is_at_dash(rest_)) return read_list(false, depth + 1);
         const std::size_t end = plain_end();
         return is_key(end) ? read_mapping(depth + 1) : read_scalar(least, end);
     }
 
-    NodePtr read_mapping(int depth) {
+    YamlPtr read_mapping(int depth) {
         const std::size_t indent = column_;
-        NodePtr node = make(Kind::Mapping, span_at(0, 0));
+        const auto node = collection(Kind::Mapping, span_at(0, 0));
         node->pairs.reserve(4);
         while (!at_end() && column_ == indent) {
             const std::size_t length = plain_end();
             if (!is_key(length) || !has_room(depth)) return nullptr;
-            NodePtr key = plain(length);
+            YamlPtr key = plain(length);
             pass(length + 1);
             // Nothing is written for an empty value, so its key stands for it.
-            NodePtr value = rest_.empty() ? read_below(indent, key->span, true, depth)
+            YamlPtr value = rest_.empty() ? read_below(indent, key->span, true, depth)
                                           : read_scalar(indent + 1, plain_end());
             if (!value) return nullptr;
             node->pairs.push_back({std::move(key), std::move(value)});
@@ -134,15 +143,15 @@ private:
     }
 
     /// One that `is_flush` has its dashes in the column of its key.
-    NodePtr read_list(bool is_flush, int depth) {
+    YamlPtr read_list(bool is_flush, int depth) {
         const std::size_t indent = column_;
-        NodePtr node = make(Kind::Sequence, span_at(0, is_flush ? 1 : 0));
+        const auto node = collection(Kind::Sequence, span_at(0, is_flush ? 1 : 0));
         node->items.reserve(2);
         while (!at_end() && column_ == indent && is_at_dash(rest_)) {
             if (!has_room(depth)) return nullptr;
             const Span dash = span_at(1, 0);
             pass(1);
-            NodePtr item = rest_.empty() ? read_below(indent, dash, false, depth)
+            YamlPtr item = rest_.empty() ? read_below(indent, dash, false, depth)
                                          : read_node(indent + 1, depth);
             if (!item) return nullptr;
             node->items.push_back(std::move(item));
@@ -152,7 +161,7 @@ private:
     }
 
     /// The value of a key or a dash that ends its line. An empty one gets the span `if_empty`.
-    NodePtr read_below(std::size_t indent, Span if_empty, bool is_of_key, int depth) {
+    YamlPtr read_below(std::size_t indent, Span if_empty, bool is_of_key, int depth) {
         move_to_row(row_ + 1);
         if (!at_end() && column_ > indent) return read_node(indent + 1, depth);
         if (!at_end() && column_ == indent && is_of_key && is_at_dash(rest_))
@@ -161,9 +170,9 @@ private:
     }
 
     /// `end` is that of plain_end.
-    NodePtr read_scalar(std::size_t least, std::size_t end) {
+    YamlPtr read_scalar(std::size_t least, std::size_t end) {
         if (rest_[0] == '|') return read_literal(least);
-        NodePtr node;
+        YamlPtr node;
         if (rest_[0] == '"' || rest_[0] == '\'') {
             const std::size_t close = rest_.find(rest_[0], 1);
             if (close == rest_.npos) return nullptr;
@@ -181,7 +190,7 @@ private:
         return node;
     }
 
-    NodePtr read_literal(std::size_t least) {
+    YamlPtr read_literal(std::size_t least) {
         std::size_t row = row_ + 1;
         if (!is_one_of(rest_, {"|", "|-"}) || row == marks_.size()) return nullptr;
         const std::size_t indent = marks_.text(row).find_first_not_of(' ');
@@ -195,12 +204,13 @@ private:
             text.append(line.substr(std::min(indent, line.size()))) += '\n';
         }
         text.resize(text.find_last_not_of('\n') + (rest_ == "|" ? 2 : 1));
-        NodePtr node = make(Kind::Scalar, marks_.span({0, row_, column_}, {0, row, 0}), text, true);
+        YamlPtr node = make(Kind::Scalar, marks_.span({0, row_, column_}, {0, row, 0}), text, true);
         move_to_row(row);
         return node;
     }
 
     const MarkMap marks_;
+    KnownScalars* known_;
     std::size_t nodes_ = 0;
     std::size_t row_ = 0;
     std::size_t column_ = 0;
@@ -210,11 +220,26 @@ private:
 
 }  // namespace
 
-std::optional<YamlDocument> read_plain_blocks(const MappedText& text, const SourceFile& file) {
+YamlPtr KnownScalars::get(YamlNode::Kind kind, bool quoted, const Span& span,
+                          std::string_view text) {
+    constexpr int kLinesKept = 10'000;
+    if (span.line >= kLinesKept) return new_node(kind, quoted, span, text);
+    if (span.line >= std::ssize(lines_)) lines_.resize(span.line + 1);
+    auto& [nodes, next] = lines_[span.line];
+    for (const YamlPtr& node : nodes) {
+        if (node && node->span == span && node->text == text && node->kind == kind &&
+            node->quoted == quoted)
+            return node;
+    }
+    return nodes[next++ % nodes.size()] = new_node(kind, quoted, span, text);
+}
+
+std::optional<YamlDocument> read_plain_blocks(const MappedText& text, const SourceFile& file,
+                                              KnownScalars* known) {
     if (!text.text.ends_with('\n') || text.text.size() > limits::kYamlBytes ||
         !is_plain_ascii(text.text))
         return std::nullopt;
-    return PlainBlockReader(text, file).read();
+    return PlainBlockReader(text, file, known).read();
 }
 
 }  // namespace varsolve
