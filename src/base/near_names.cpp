@@ -21,6 +21,13 @@ Strings NearNames::near(std::string_view name, std::size_t shortest) const {
     Strings found;
     if (name.size() > kLongestName) return found;
     const std::string letters = letters_of(name);
+    // One slip leaves the first letter or the last. With few names that is quicker to rule out.
+    const auto may_be_near = [&](const auto& entry) {
+        const std::string& known = entry.first;
+        return known.size() + 1 >= letters.size() && known.size() <= letters.size() + 1 &&
+               (letters.size() < 3 || known[0] == letters[0] || known.back() == letters.back());
+    };
+    if (by_letters_.size() < 1'000 && std::ranges::none_of(by_letters_, may_be_near)) return found;
     std::string other;
     const auto take = [&](bool is_slip) {
         const auto same = by_letters_.find(other);

@@ -7,6 +7,7 @@
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 namespace varsolve {
@@ -144,6 +145,12 @@ void tune_allocator() {
 #ifdef __GLIBC__
     mallopt(M_MXFAST, 0);
     mallopt(M_TOP_PAD, 16 << 20);
+    // A short run would spend a tenth of its time on the first touch of each small page. The heap
+    // of mimalloc, where that is linked, starts as one aligned stretch of this size.
+    constexpr std::uintptr_t kStretch = 32 << 20;
+    const auto block = std::make_unique<char>();
+    char* start = block.get() - reinterpret_cast<std::uintptr_t>(block.get()) % kStretch;
+    madvise(start, kStretch, MADV_HUGEPAGE);
 #endif
 }
 

@@ -41,10 +41,13 @@ bool KnownKeys::has(const std::string& key) const {
 
 bool KnownKeys::is_global(const std::string& key) const {
     const auto& pinning = linter_.inputs.pinning;
-    const auto is_default = [&](const PlatformMatrix& each) {
-        return default_config(each.platform)->find(key) != nullptr;
+    const auto is_read = [&](const PlatformMatrix& each) {
+        const bool has_pinning =
+            pinning && !each.stages.empty() && each.stages[0].file->source == pinning->config.get();
+        return default_config(each.platform)->find(key) ||
+               (has_pinning && each.stages[0].file->find(key));
     };
-    return std::ranges::any_of(linter_.matrix.platforms, is_default) ||
+    return std::ranges::any_of(linter_.matrix.platforms, is_read) ||
            (pinning && has_text(pinning->config->text(), key) &&
             pinning->config->attached<TopKeys>().has(key));
 }

@@ -93,12 +93,15 @@ std::string grid_text(const Grid& grid, const Style& style) {
 
 Json variant_json(const Job& job) {
     Json variant = Json::object();
-    for (const auto& [key, cells] : job.values) variant[key] = texts(cells);
+    auto& fields = variant.get_ref<Json::object_t&>();
+    fields.reserve(job.values.size());
+    for (const auto& [key, cells] : job.values) fields.emplace_back(key, texts(cells));
     return variant;
 }
 
 void to_json(Json& json, const Job& job) {
-    json = {{"name", job.name}, {"platform", job.platform.str()}, {"variant", variant_json(job)}};
+    json = {{"name", job.name}, {"platform", job.platform.str()}, {"variant", nullptr}};
+    json["variant"] = variant_json(job);
 }
 
 Strings varying_keys(std::span<const Job> jobs) {

@@ -51,7 +51,11 @@ ORDERS = {
         True,
     ),
     "a name to ignore in capitals": (
-        [output("a", host=["libz 1.*"], run=["libz 2.*"], ignore_run_exports={"by_name": ["LibZ"]})],
+        [
+            output(
+                "a", host=["libz 1.*"], run=["libz 2.*"], ignore_run_exports={"by_name": ["LibZ"]}
+            )
+        ],
         True,
     ),
 }
