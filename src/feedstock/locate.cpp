@@ -48,6 +48,10 @@ std::string spelled_from(const fs::path& typed, const fs::path& real, const fs::
 std::optional<std::string> feedstock_around(const fs::path& folder, bool bare) {
     // A conda-forge.yml beside a recipe may have strayed there from the folder above.
     if (has_entry(folder, "conda-forge.yml") && !holds_recipe(folder)) return std::nullopt;
+    // A pinning may be kept inside a feedstock.
+    if (has_entry(folder, "conda_build_config.yaml") && has_entry(folder, "migrations") &&
+        !holds_recipe(folder))
+        return std::nullopt;
     std::error_code error;
     const fs::path real = fs::canonical(folder, error);
     const auto above = error ? std::nullopt : feedstock_above(real);

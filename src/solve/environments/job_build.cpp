@@ -284,7 +284,8 @@ private:
 
     /// False if the package cannot be installed by itself.
     bool solve_tests(const OutputPackage& package) {
-        const Strings later = unstarted();
+        Strings later = unstarted();
+        for (const Output* built : order_) std::erase(later, built->package.name);
         // The package comes first, so that a conflict is told by its requirements where it can be.
         const std::string exact = fmt::format("=={} {}", package.version, package.build);
         JobRequirements run{{.name = package.name, .constraint = exact, .span = package.span}};
