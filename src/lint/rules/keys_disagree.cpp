@@ -39,13 +39,14 @@ std::string_view suite_of(const OutputPackage& package, const JobRequirement& ea
     return is_one_of(name->text, {"clang", "clangxx"}) ? "clang" : "";
 }
 
+std::string_view stem(std::string_view key) {
+    key = key.substr(0, key.find('_'));
+    return key.starts_with("lib") ? key.substr(3) : key;
+}
+
 /// Whether the pinning gives the two keys one version, and they are named like parts of one thing.
 bool move_together(const PlatformMatrix& platform, const std::string& one,
                    const std::string& other) {
-    const auto stem = [](std::string_view key) {
-        key = key.substr(0, key.find('_'));
-        return key.starts_with("lib") ? key.substr(3) : key;
-    };
     if (stem(one) != stem(other) || platform.stages.empty() ||
         platform.stages[0].kind != Stage::Kind::Pinning)
         return false;
@@ -96,9 +97,17 @@ void check(Linter& linter) {
             if (each.section <= JobRequirement::Section::Host && package.value(each.key) != nullptr)
                 by_key.emplace(each.key, &each);
         }
-        for (auto one = by_key.begin(); one != by_key.end(); ++one) {
-            for (auto other = std::next(one); other != by_key.end(); ++other)
-                check_pair(linter, job, package, *one->second, *other->second);
+        // Only two of one suite, or of one stem, can disagree.
+        std::map<std::string_view, std::vector<const JobRequirement*>> kin;
+        for (const auto& [key, each] : by_key) {
+            const std::string_view suite = suite_of(package, *each);
+            kin[suite.empty() ? stem(key) : suite].push_back(each);
+        }
+        for (const auto& [name, group] : kin) {
+            for (auto one = group.begin(); one != group.end(); ++one) {
+                for (auto other = std::next(one); other != group.end(); ++other)
+                    check_pair(linter, job, package, **one, **other);
+            }
         }
     });
 }
