@@ -6,6 +6,9 @@ if(APPLE)
 else()
     set_target_properties(varsolve PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/varsolve")
 endif()
+# A search path that is padded for a later change hides the environment's libraries from the search
+# below, which then takes the system's for them and leaves them out.
+set_target_properties(varsolve PROPERTIES BUILD_WITH_INSTALL_RPATH ON)
 
 string(REGEX REPLACE "[][+.*?^$()|]" "\\\\\\0" environment "${VARSOLVE_BUNDLE}")
 install(TARGETS varsolve RUNTIME_DEPENDENCY_SET libraries
