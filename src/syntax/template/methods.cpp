@@ -174,7 +174,7 @@ std::optional<Value> list_method(const Value& self, std::string_view name,
         for (Value& item : elements_of(arguments.at(0))) items.push_back(std::move(item));
     } else if (name == "insert") {
         const std::int64_t at =
-            std::clamp(arguments.integer(0), -std::ssize(items), std::ssize(items));
+            std::clamp<std::int64_t>(arguments.integer(0), -std::ssize(items), std::ssize(items));
         items.insert((at < 0 ? items.end() : items.begin()) + at, arguments.at(1));
     } else if (name == "remove") {
         items.erase(position());

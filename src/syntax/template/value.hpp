@@ -30,7 +30,9 @@ public:
     Value(Undefined undefined) : data_(std::move(undefined)) {}
     Value(bool truth) : data_(truth) {}
     Value(int number) : data_(std::int64_t{number}) {}
-    Value(std::int64_t number) : data_(number) {}
+    // Which of the two is std::int64_t, and which a size's signed type, depends on the system.
+    Value(long number) : data_(std::int64_t{number}) {}
+    Value(long long number) : data_(std::int64_t{number}) {}
     Value(double number) : data_(number) {}
     Value(std::string text) : data_(std::move(text)) {}
     Value(std::string_view text) : data_(std::string(text)) {}
