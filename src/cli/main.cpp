@@ -6,6 +6,7 @@
 #include "cli/output.hpp"
 
 #ifdef __GLIBC__
+#include <linux/mman.h>
 #include <malloc.h>
 #include <sys/mman.h>
 #endif
@@ -151,6 +152,10 @@ void tune_allocator() {
     const auto block = std::make_unique<char>();
     char* start = block.get() - reinterpret_cast<std::uintptr_t>(block.get()) % kStretch;
     madvise(start, kStretch, MADV_HUGEPAGE);
+#ifdef MADV_COLLAPSE
+    // That advice comes too late for the part which the program's start has touched.
+    madvise(start, kStretch / 8, MADV_COLLAPSE);
+#endif
 #endif
 }
 

@@ -68,9 +68,14 @@ bool computes_variable(std::string_view rest) {
 }
 
 /// In recipe.yaml a requirement's name may come from Jinja, and still be pinned by its key.
-bool computes_requirement(const YamlNode& item) {
+bool computes_requirement(const YamlNode& item, const KeyNames& keys) {
     const std::string_view text = trim(item.text);
     if (!has_text(first_word(text), "${{")) return false;
+    // A name such as cross-python_${{ target_platform }} can only be a key that starts alike.
+    const std::string start = spelled_as_key(std::string(text.substr(0, text.find("${{"))));
+    if (start.ends_with('_') && !has_text(text, ":")) {
+        return std::ranges::any_of(keys, [&](const auto& key) { return key.starts_with(start); });
+    }
     const std::string_view call = trim_left(text.substr(3));
     return !text.starts_with("${{") || text.find("}}") + 2 != text.size() ||
            call.find(')') + 1 != trim_right(call.substr(0, call.size() - 2)).size() ||
@@ -79,8 +84,8 @@ bool computes_requirement(const YamlNode& item) {
                [&](const std::string& name) { return call.starts_with(name); });
 }
 
-/// Whether the recipe can use a key without spelling it out.
-bool computes_keys(const Inputs& inputs) {
+/// Whether the recipe can use one of the keys without spelling it out.
+bool computes_keys(const Inputs& inputs, const KeyNames& keys) {
     const std::string_view text = inputs.recipe->text();
     if (has_text(text, "use_keys")) return true;
     constexpr std::string_view kEnviron = "environ";
@@ -94,7 +99,7 @@ bool computes_keys(const Inputs& inputs) {
         if (requirements == nullptr) return;
         for (const char* section : {"build", "host"}) {
             (*requirements)[section].visit(
-                [&](const YamlNode& item) { found = found || computes_requirement(item); });
+                [&](const YamlNode& item) { found = found || computes_requirement(item, keys); });
         }
     });
     return found;
@@ -213,7 +218,7 @@ bool ChangeReach::may_differ(const Inputs& before, const Inputs& after) try {
     append(read, after.extra_configs);
     for (const auto& [path, script] : after.recipe_files) read.push_back(script);
     return std::ranges::any_of(read, [&](const FilePtr& file) { return names_any(file, keys); }) ||
-           computes_keys(after);
+           computes_keys(after, keys);
 } catch (const Error&) {
     return true;
 }

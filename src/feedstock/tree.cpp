@@ -1,5 +1,7 @@
 #include "feedstock/tree.hpp"
 
+#include <sys/stat.h>
+
 #include "base/error.hpp"
 #include "feedstock/repository.hpp"
 
@@ -14,6 +16,18 @@ fs::file_status status_or_refusal(const fs::path& path, const std::string& shown
     throw bad_call(fmt::format("cannot read {}: {}", shown, error.message()));
 }
 
+/// Whether `path` is where it says below `root`: no part of it is a link, or leads up or away.
+bool is_direct(const fs::path& root, std::string_view path) {
+    std::string place = root.string();
+    for (const std::string_view part : split(path, '/')) {
+        if (is_one_of(part, {"", ".", ".."})) return false;
+        place.append("/").append(part);
+        struct stat status {};
+        if (::lstat(place.c_str(), &status) != 0 || S_ISLNK(status.st_mode)) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 DiskTree::DiskTree(const fs::path& root) {
@@ -26,6 +40,7 @@ DiskTree::DiskTree(const fs::path& root) {
 }
 
 fs::path DiskTree::locate(const std::string& path) const {
+    if (is_direct(root_, path)) return root_ / path;
     std::error_code error;
     fs::path real = fs::weakly_canonical(root_ / path, error);
     if (error) throw bad_call(fmt::format("cannot read {}: {}", path, error.message()));
@@ -47,7 +62,9 @@ std::optional<fs::path> DiskTree::shared_file(const std::string& path) const {
 }
 
 FilePtr DiskTree::read(const std::string& path) const {
-    if (!fs::exists(status_or_refusal(root_ / path, path))) return nullptr;
+    const fs::path place = root_ / path;
+    if (!fs::exists(status_or_refusal(place, path))) return nullptr;
+    if (is_direct(root_, path)) return read_source(place, path, Owner::Feedstock);
     const auto shared = shared_file(path);
     return read_source(shared ? *shared : locate(path), path, Owner::Feedstock);
 }

@@ -131,8 +131,10 @@ HIDDEN = {
         "meta.yaml": PLAIN + "build:\n  skip: {{ environ.get('my' ~ '_lib') == '2' }}\n"
     },
     "by-jinja": {"recipe.yaml": PLAIN + "requirements:\n  host:\n    - ${{ 'my' ~ '-lib' }}\n"},
+    "by-ending": {"recipe.yaml": PLAIN + "requirements:\n  host:\n    - my-${{ 'lib' }}\n"},
     "by-compiler": {"meta.yaml": PLAIN + "requirements:\n  build:\n    - {{ compiler('c') }}\n"},
     "not-at-all": {"meta.yaml": PLAIN},
+    "not-by-ending": {"recipe.yaml": PLAIN + "requirements:\n  host:\n    - our-${{ 'lib' }}\n"},
 }
 
 
@@ -183,8 +185,8 @@ def test_leaving_out_what_a_change_cannot_reach_changes_no_answer(place):
                     changed.add(line["feedstock"].removeprefix("fleet/"))
                 if not line["rendered"]:
                     skipped.add(line["feedstock"])
-    assert changed == HIDDEN.keys() - {"not-at-all"}
-    assert "fleet/not-at-all" in skipped
+    assert changed == HIDDEN.keys() - {"not-at-all", "not-by-ending"}
+    assert skipped >= {"fleet/not-at-all", "fleet/not-by-ending"}
 
 
 def test_the_same_between_real_pinnings(place):
