@@ -1,5 +1,7 @@
 #include "smithy/meta/text.hpp"
 
+#include <array>
+
 #include "base/error.hpp"
 #include "smithy/meta/key_mentions.hpp"
 
@@ -142,13 +144,18 @@ const KeySet& MetaText::keys_in(std::size_t index, bool selected) {
     KeySet& keys = known.emplace();
     for (const std::string& name : mentions.names) add_key(keys, spec_.find(name));
     if (mentions.calls_cdt || !mentions.conditions.empty()) {
-        if (entries_.empty()) entries_ = spec_.entries();
-        for (const Entry* entry : entries_) {
-            const auto holds_key = [&](const auto& text) { return has_text(text, entry->key); };
-            if ((mentions.calls_cdt && entry->key.starts_with("cdt_")) ||
-                std::ranges::any_of(mentions.conditions, holds_key))
-                add_key(keys, entry);
+        // Most of a pinning's keys have a character that no condition has.
+        std::array<bool, 256> occurs{};
+        for (const auto& text : mentions.conditions) {
+            for (const unsigned char c : text) occurs[c] = true;
         }
+        const auto is_mentioned = [&](std::string_view key) {
+            if (mentions.calls_cdt && key.starts_with("cdt_")) return true;
+            return std::ranges::all_of(key, [&](unsigned char c) { return occurs[c]; }) &&
+                   std::ranges::any_of(mentions.conditions,
+                                       [&](const auto& text) { return has_text(text, key); });
+        };
+        for (const Entry* entry : spec_.entries(is_mentioned)) add_key(keys, entry);
     }
     if (has_key(keys, "c_stdlib") || has_key(keys, "c_compiler") || has_key(keys, "cxx_compiler"))
         add_key(keys, spec_.find("CONDA_BUILD_SYSROOT"));

@@ -60,7 +60,6 @@ private:
     const VariantSpec& spec_;
     const SelectedText& selected_;
     const Layout& layout_;
-    std::vector<const Entry*> entries_;
     /// Two for each line: its selector's, and its content's.
     std::vector<std::optional<KeySet>> line_keys_;
     std::map<TextPart, KeySet> selector_keys_;

@@ -36,15 +36,7 @@ EntryPtr VariantSpec::drop_emptied() {
 }
 
 std::vector<const Entry*> VariantSpec::entries() const {
-    std::vector<const Entry*> all;
-    changes_.visit([&](const std::string&, const EntryPtr& changed) {
-        if (const Entry* entry = unless_hidden(changed)) all.push_back(entry);
-    });
-    if (!base_) return all;
-    for (const EntryPtr& entry : base_->entries) {
-        if (!changes_.contains(entry->key)) all.push_back(entry.get());
-    }
-    return all;
+    return entries([](std::string_view) { return true; });
 }
 
 const ZipGroup* VariantSpec::group_of(std::string_view key) const {

@@ -22,6 +22,21 @@ public:
     EntryPtr drop_emptied();
     /// Every entry, in no stated order.
     std::vector<const Entry*> entries() const;
+    /// Those whose key is wanted.
+    template <class Predicate>
+    std::vector<const Entry*> entries(const Predicate& is_wanted) const {
+        std::vector<const Entry*> found;
+        changes_.visit([&](const std::string& key, const EntryPtr& changed) {
+            const Entry* entry = unless_hidden(changed);
+            if (entry != nullptr && is_wanted(key)) found.push_back(entry);
+        });
+        if (!base_) return found;
+        for (const EntryPtr& entry : base_->entries) {
+            if (is_wanted(entry->key) && !changes_.contains(entry->key))
+                found.push_back(entry.get());
+        }
+        return found;
+    }
     /// The group that zips `key`, or null.
     const ZipGroup* group_of(std::string_view key) const;
     /// The keys of that group, or `key` alone.

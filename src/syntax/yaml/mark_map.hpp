@@ -74,13 +74,18 @@ private:
         return found - row.text.begin();
     }
 
+    /// Where the line ends, without a comment that starts after `from`.
+    static std::size_t end_of_content(std::string_view line, std::size_t from) {
+        std::size_t hash = line.find('#', from + 1);
+        while (hash != line.npos && line[hash - 1] != ' ') hash = line.find('#', hash + 1);
+        return trim_right(line.substr(0, hash)).size();
+    }
+
     std::pair<int, int> place(yaml_mark_t mark, bool is_end) const {
         const TextLine& row = rows_[std::min(mark.line, rows_.size() - 1)];
         std::size_t offset = offset_of(row, mark.line < rows_.size() ? mark.column : SIZE_MAX);
         if (offset > row.verbatim) {
-            const std::string_view own = file_.line(row.line);
-            offset = is_end ? trim_right(own.substr(0, own.find(" #", row.verbatim))).size()
-                            : row.verbatim;
+            offset = is_end ? end_of_content(file_.line(row.line), row.verbatim) : row.verbatim;
         }
         return {row.line, static_cast<int>(offset) + 1};
     }
