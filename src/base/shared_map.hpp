@@ -73,7 +73,7 @@ private:
             return;
         }
         Node& node = own(place);
-        const int order = item->first.compare(node.item->first);
+        const int order = compare(item->first, node.item->first);
         if (order == 0) {
             node.item = std::move(item);
             return;

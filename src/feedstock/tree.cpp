@@ -62,9 +62,7 @@ std::optional<fs::path> DiskTree::shared_file(const std::string& path) const {
 }
 
 FilePtr DiskTree::read(const std::string& path) const {
-    const fs::path place = root_ / path;
-    if (!fs::exists(status_or_refusal(place, path))) return nullptr;
-    if (is_direct(root_, path)) return read_source(place, path, Owner::Feedstock);
+    if (!fs::exists(status_or_refusal(root_ / path, path))) return nullptr;
     const auto shared = shared_file(path);
     return read_source(shared ? *shared : locate(path), path, Owner::Feedstock);
 }

@@ -42,10 +42,9 @@ bool KnownKeys::has(const std::string& key) const {
 bool KnownKeys::is_global(const std::string& key) const {
     const auto& pinning = linter_.inputs.pinning;
     const auto is_read = [&](const PlatformMatrix& each) {
-        const bool has_pinning =
-            pinning && !each.stages.empty() && each.stages[0].file->source == pinning->config.get();
+        const Stage* pinned = pinning ? each.stage_of(pinning->config.get()) : nullptr;
         return default_config(each.platform)->find(key) ||
-               (has_pinning && each.stages[0].file->find(key));
+               (pinned != nullptr && pinned->file->find(key));
     };
     return std::ranges::any_of(linter_.matrix.platforms, is_read) ||
            (pinning && has_text(pinning->config->text(), key) &&

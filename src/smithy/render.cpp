@@ -13,19 +13,21 @@
 namespace varsolve {
 namespace {
 
-VariantSpec layer_as_conda_build(const Inputs& inputs, const Names& names, PlatformMatrix& result) {
-    const ConfigPtr pinning = inputs.pinning
-                                  ? parse_config(*inputs.pinning->config, ConfigSyntax::Config,
-                                                 result.platform, result.environment)
-                                  : nullptr;
+ConfigPtr parse_for(const PlatformMatrix& platform, const SourceFile& file, ConfigSyntax syntax) {
+    return parse_config(file, syntax, platform.platform, platform.environment);
+}
+
+VariantSpec layer_as_conda_build(const Inputs& inputs, PlatformMatrix& result) {
+    const ConfigPtr pinning =
+        inputs.pinning ? parse_for(result, *inputs.pinning->config, ConfigSyntax::Config) : nullptr;
     std::vector<ConfigPtr> locals;
     const bool v1 = inputs.recipe && inputs.is_recipe_yaml();
     for (const FilePtr& file : inputs.variant_files()) {
         const bool conditional =
             file == inputs.variants_yaml ||
             (v1 && file->name() != "conda_build_config.yaml" && has_text(file->text(), "- if:"));
-        locals.push_back(parse_config(
-            *file, conditional ? ConfigSyntax::VariantsYaml : ConfigSyntax::Config, names));
+        locals.push_back(parse_for(
+            result, *file, conditional ? ConfigSyntax::VariantsYaml : ConfigSyntax::Config));
     }
     return layer_configs(default_config(result.platform), pinning, locals, result.stages);
 }
@@ -33,15 +35,13 @@ VariantSpec layer_as_conda_build(const Inputs& inputs, const Names& names, Platf
 /// Returns a zipped key that the migrators have left with no value, or null.
 EntryPtr combine_variants(const Matrix& matrix, PlatformMatrix& result) {
     const Inputs& inputs = matrix.inputs;
-    const SelectorNames names(result.platform, result.environment);
     VariantSpec spec = inputs.is_for_rattler_build() ? merge_as_rattler_build(inputs, result)
-                                                     : layer_as_conda_build(inputs, names, result);
+                                                     : layer_as_conda_build(inputs, result);
 
     std::vector<ConfigPtr> migrators;
     for (const MigratorChoice& choice : matrix.migrators) {
         if (choice.applied)
-            migrators.push_back(parse_config(*choice.applied, ConfigSyntax::Migrator,
-                                             result.platform, result.environment));
+            migrators.push_back(parse_for(result, *choice.applied, ConfigSyntax::Migrator));
     }
     sort_migrators(migrators);
     for (const ConfigPtr& migrator : migrators) {

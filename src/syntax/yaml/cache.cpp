@@ -85,10 +85,7 @@ YamlPtr YamlCache::join_sections(const MappedText& text) {
     std::size_t column = 0;
     for (const Section& section : sections_of(text)) {
         auto& [copy, read] = slot_of(section);
-        if (!read.root) {
-            auto plain = read_plain_blocks(copy, file_, &scalars_);
-            read = plain ? std::move(*plain) : read_with_libyaml(copy, file_);
-        }
+        if (!read.root) read = read_yaml(copy, file_, &scalars_);
         if (read.fault || !read.block_column) return nullptr;
         if (read.root->is_mapping() && read.block_column == 0U) {
             root->pairs.insert(root->pairs.end(), read.root->pairs.begin(), read.root->pairs.end());

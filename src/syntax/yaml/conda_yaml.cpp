@@ -152,9 +152,9 @@ YamlDocument read_with_libyaml(const MappedText& text, const SourceFile& file) {
     return LibyamlReader(text, file).read();
 }
 
-YamlDocument read_yaml(const MappedText& text, const SourceFile& file) {
+YamlDocument read_yaml(const MappedText& text, const SourceFile& file, KnownScalars* known) {
     refuse_utf16(file);
-    if (auto document = read_plain_blocks(text, file)) return std::move(*document);
+    if (auto document = read_plain_blocks(text, file, known)) return std::move(*document);
     return read_with_libyaml(text, file);
 }
 

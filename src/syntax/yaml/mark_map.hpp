@@ -14,11 +14,8 @@ public:
         std::size_t index = 0;
         unsigned char bits = 0;
         for (const char c : text.text) bits |= c;
-        for (std::string_view rest = text.text; !rest.empty();) {
-            const std::string_view row = rest.substr(0, rest.find('\n'));
+        for (const std::string_view row : split_lines(text.text))
             add_row(row, text.lines[index++], bits < 0x80);
-            rest.remove_prefix(std::min(row.size() + 1, rest.size()));
-        }
     }
 
     std::size_t size() const { return rows_.size(); }

@@ -5,9 +5,8 @@ namespace varsolve {
 const YamlNode::Pair* YamlNode::find_pair(std::string_view key) const {
     const YamlNode* merged = nullptr;
     for (auto pair = pairs.rbegin(); pair != pairs.rend(); ++pair) {
-        const std::string& own = pair->key->text;
-        if (own.size() == key.size() && own == key) return &*pair;
-        if (own.size() == 2 && own[0] == '<' && own[1] == '<') merged = pair->value.get();
+        if (pair->key->text == key) return &*pair;
+        if (pair->key->text == std::string_view("<<")) merged = pair->value.get();
     }
     if (merged == nullptr) return nullptr;
     for (const YamlNode* source : merged->as_list()) {

@@ -4,10 +4,13 @@
 
 namespace varsolve {
 
+class KnownScalars;
+
 /// conda's files are read by libyaml, as conda-build reads them.
 
 /// Reads one document as far as it is YAML. Throws Error only for input past a limit, and UTF-16.
-YamlDocument read_yaml(const MappedText& text, const SourceFile& file);
+YamlDocument read_yaml(const MappedText& text, const SourceFile& file,
+                       KnownScalars* known = nullptr);
 
 /// These throw Error for broken YAML too.
 YamlPtr parse_yaml(const MappedText& text, const SourceFile& file);
